@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from shisui.cli import collecting, learning, people, prices, reading, searching, serving, sources, transferring
+from shisui.cli import collecting, learning, people, prices, reading, searching, sensors, serving, sources, transferring
 from shisui.engine.errors import InputError
 from shisui.engine.processes import GC_THRESHOLD
 
@@ -16,7 +16,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for group in (serving, collecting, sources, searching, reading, transferring, prices, learning, people):
+for group in (serving, collecting, sources, searching, reading, transferring, prices, sensors, learning, people):
     app.add_typer(group.commands)
 
 

@@ -27,6 +27,7 @@ INSTALLED_APPS = [
     "shisui.apps.market",
     "shisui.apps.trade",
     "shisui.apps.supervision",
+    "shisui.apps.sensors",
     "shisui.apps.semantic",
     "shisui.apps.search",
     "shisui.apps.federation",

@@ -19,6 +19,7 @@ urlpatterns = [
     path("", include("shisui.apps.learning.urls")),
     path("", include("shisui.apps.prices.urls")),
     path("", include("shisui.apps.market.urls")),
+    path("sensors/", include("shisui.apps.sensors.urls")),
     path("", include("shisui.apps.search.urls")),
     path("", include("shisui.apps.federation.urls")),
     path("", include("shisui.apps.collect.urls")),
