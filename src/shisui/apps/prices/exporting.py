@@ -54,8 +54,12 @@ def file_of(rows: Iterable[Row], format: Format) -> bytes:
 
 
 def download(rows: Iterable[Row], name: str, format: Format) -> HttpResponse:
+    return attachment(file_of(rows, format), name, format)
+
+
+def attachment(content: bytes, name: str, format: Format) -> HttpResponse:
     disposition = content_disposition_header(True, f"{name.replace('/', ' ')}.{format}") or "attachment"
-    return HttpResponse(file_of(rows, format), _TYPES[format], headers={"Content-Disposition": disposition})
+    return HttpResponse(content, _TYPES[format], headers={"Content-Disposition": disposition})
 
 
 def _rows(prices: QuerySet[Price], series: QuerySet[Series]) -> Iterator[Row]:

@@ -11,11 +11,12 @@ from django.utils.translation import gettext_lazy as _
 from shisui.apps.catalog.models import COMMODITY_NAMES
 from shisui.apps.prices import finding
 from shisui.apps.prices.averages import averages
-from shisui.apps.prices.charts import STROKES, trend
+from shisui.apps.prices.charts import trend
 from shisui.apps.prices.figures import Latest, Per, history, latest_of, latest_prices, with_urls
 from shisui.apps.prices.models import Correction
 from shisui.apps.prices.templatetags.prices import product_url
 from shisui.apps.prices.visibility import dropped_documents, series_for
+from shisui.engine.plotting import STROKES
 
 PER_PAGE = 30
 MOVES_ON_FRONT = 5

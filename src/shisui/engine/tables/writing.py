@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from decimal import Decimal
-from typing import Any
+from typing import Any, BinaryIO
 
 from shisui.engine.errors import InputError
 from shisui.engine.tables.cells import cell_text
@@ -26,11 +26,17 @@ _REINTERPRETED = re.compile(r"[=+\-@＝＋－＠]|[0-9]+(?:[eE][0-9]+)?$|[0-9]{1
 
 
 def csv_bytes(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
-    file = io.StringIO()
-    writer = csv.writer(file, quoting=csv.QUOTE_ALL)  # a `;` in a cell must not split it where Excel expects those
+    file = io.BytesIO()
+    write_csv(file, header, rows)
+    return file.getvalue()
+
+
+def write_csv(file: BinaryIO, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    text = io.TextIOWrapper(file, "utf-8-sig", "replace", newline="")  # without the mark, Excel assumes GBK
+    writer = csv.writer(text, quoting=csv.QUOTE_ALL)  # a `;` in a cell must not split it where Excel expects those
     writer.writerow(map(_csv_cell, header))
     writer.writerows(map(_csv_cell, row) for row in rows)
-    return file.getvalue().encode("utf-8-sig", "replace")  # without the mark, Excel assumes GBK
+    text.detach()  # flushes, and leaves the file open
 
 
 def _csv_cell(value: object) -> str:
