@@ -1,16 +1,16 @@
 """A training is a pending row, which the worker or a command claims with a lease."""
 
 import logging
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from shisui.apps.accounts.background import in_background
 from shisui.apps.learning.examples import all_examples
 from shisui.apps.learning.knowledge import changing, follow, model_in_use
 from shisui.apps.learning.models import ModelVersion, Training
@@ -96,20 +96,10 @@ def _held(training: Training) -> QuerySet[Training]:
 
 @contextmanager
 def _renewing(training: Training) -> Iterator[None]:
-    stop = threading.Event()
-
-    def renew() -> None:
-        while not stop.wait(_RENEW_SECONDS):
-            _held(training).update(leased_until=_lease_end())
-        connection.close()
-
-    thread = threading.Thread(target=renew, name="training-lease", daemon=True)
-    thread.start()
     try:
-        yield
+        with in_background(lambda: _held(training).update(leased_until=_lease_end()), _RENEW_SECONDS):
+            yield
     finally:
-        stop.set()
-        thread.join()
         _held(training).update(leased_until=timezone.now())  # after Ctrl+C, the next need not wait
 
 

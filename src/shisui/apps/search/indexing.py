@@ -1,15 +1,14 @@
 """The one index writer. Any process may take the lock, index what is pending, and let go."""
 
 import logging
-import threading
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Collection
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
 from django.conf import settings
-from django.db import connection
 from filelock import FileLock, Timeout
 
+from shisui.apps.accounts.background import in_background
 from shisui.apps.catalog.models import Document
 from shisui.apps.catalog.visibility import among, kept_documents
 from shisui.apps.search.damage import IndexFaultError, empty_index, faults_raised, guarded, is_sound
@@ -43,16 +42,8 @@ def index_pending() -> None:
         pass
 
 
-@contextmanager
-def indexing_in_background(pause_seconds: float = 0.5) -> Iterator[None]:
-    stop = threading.Event()
-    thread = threading.Thread(target=_keep_up, args=[stop, pause_seconds], name="indexer", daemon=True)
-    thread.start()
-    try:
-        yield
-    finally:
-        stop.set()
-        thread.join()
+def indexing_in_background(pause_seconds: float = 0.5) -> AbstractContextManager[None]:
+    return in_background(lambda: _take_turn(_BACKGROUND_FILL), pause_seconds)
 
 
 def write(index: KeywordIndex, ids: Collection[int]) -> None:
@@ -87,16 +78,6 @@ def rebuild_lock() -> FileLock:
 def journal() -> Path:
     """Exists during a rebuild, and lists the documents that changed meanwhile."""
     return index_folder() / "keyword.changed"
-
-
-def _keep_up(stop: threading.Event, pause_seconds: float) -> None:
-    while not stop.wait(pause_seconds):
-        try:
-            _take_turn(_BACKGROUND_FILL)
-        except Exception:
-            logger.exception("Indexing failed and will be tried again")
-            stop.wait(10)
-    connection.close()
 
 
 def _take_turn(most_filled: int, up_to: int | None = None) -> bool:

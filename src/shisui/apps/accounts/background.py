@@ -1,0 +1,35 @@
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from django.db import connection
+
+AFTER_FAILURE_SECONDS = 10  # so that a lasting fault does not flood the log
+logger = logging.getLogger(__name__)
+
+
+@contextmanager
+def in_background(step: Callable[[], object], every_seconds: float) -> Iterator[None]:
+    """Repeats the step on a thread, with a pause before each turn. Leaving waits for the turn under way."""
+    stop = threading.Event()
+    thread = threading.Thread(target=_repeat, args=[step, every_seconds, stop], daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        thread.join()
+
+
+def _repeat(step: Callable[[], object], every_seconds: float, stop: threading.Event) -> None:
+    pause = every_seconds
+    while not stop.wait(pause):
+        try:
+            step()
+            pause = every_seconds
+        except Exception:
+            logger.exception("A background step failed and will be tried again")
+            connection.close()  # it may have been lost, and the next query opens a new one
+            pause = max(every_seconds, AFTER_FAILURE_SECONDS)
+    connection.close()
