@@ -1,0 +1,19 @@
+"""The periods that people have excluded. They lie beside the readings, so that one arriving meanwhile obeys them."""
+
+from shisui.apps.sensors.storage.database import END_OF_TIME
+from shisui.apps.sensors.storage.dialects import Store
+
+_OVERLAPPING = "FROM reading_exclusions WHERE channel = ? AND until >= ? AND since <= ?"
+
+
+def periods(db: Store, channel: int, start: int = 0, end: int = END_OF_TIME) -> list[tuple[int, int]]:
+    """Those that overlap or touch a period."""
+    return db.run(f"SELECT since, until {_OVERLAPPING} ORDER BY since", channel, start, end)
+
+
+def change(db: Store, channel: int, start: int, end: int, *, excluded: bool) -> None:
+    edges = [start, end, *(edge for period in periods(db, channel, start, end) for edge in period)]
+    db.run(f"DELETE {_OVERLAPPING}", channel, start, end)
+    for since, until in [(min(edges), max(edges))] if excluded else [(min(edges), start), (end, max(edges))]:
+        if since < until:
+            db.run("INSERT INTO reading_exclusions VALUES (?, ?, ?)", channel, since, until)
