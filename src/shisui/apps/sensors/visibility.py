@@ -34,4 +34,4 @@ def channels_for(person: User) -> QuerySet[Channel]:
 
 
 def sources_for(person: User) -> QuerySet[DataSource]:
-    return DataSource.objects.filter(belongs_to(person, "point__site__enterprise"))
+    return DataSource.objects.filter(belongs_to(person, "point__site__enterprise"), removed=False)

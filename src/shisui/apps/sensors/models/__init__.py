@@ -1,4 +1,5 @@
 from shisui.apps.sensors.models.places import Channel, Point, Site
 from shisui.apps.sensors.models.sources import Binding, DataSource, Import
+from shisui.apps.sensors.models.uploads import Draft, Upload
 
-__all__ = ["Binding", "Channel", "DataSource", "Import", "Point", "Site"]
+__all__ = ["Binding", "Channel", "DataSource", "Draft", "Import", "Point", "Site", "Upload"]

@@ -31,6 +31,8 @@ class DataSource(models.Model):
     cursor = models.JSONField(default=dict)  # how far it has been read
     read_at = models.DateTimeField(null=True)  # the last success
     fault = models.TextField(blank=True)  # in English, why the last attempt failed
+    signature = models.CharField(max_length=64, blank=True)  # of its files' headings, to recognise the next upload
+    removed = models.BooleanField(default=False)  # and paused for good; its readings still need its bindings
 
     class Meta:
         ordering = ["id"]
@@ -47,6 +49,7 @@ class Binding(models.Model):
     channel = models.ForeignKey(Channel, models.PROTECT, null=True, related_name="bindings")
     formula = models.CharField(max_length=200, blank=True)  # of the raw value x; empty for x itself
     unit = models.CharField(max_length=40, blank=True)  # of the formula's result; empty for the standard unit
+    made_channel = models.BooleanField(default=True)  # rather than a person choosing one that was there
 
     class Meta:
         ordering = ["id"]
