@@ -1,5 +1,6 @@
+from shisui.apps.sensors.models.corrections import Correction, Retention
 from shisui.apps.sensors.models.places import Channel, Point, Site
 from shisui.apps.sensors.models.sources import Binding, DataSource, Import
 from shisui.apps.sensors.models.uploads import Draft, Upload
 
-__all__ = ["Binding", "Channel", "DataSource", "Draft", "Import", "Point", "Site", "Upload"]
+__all__ = ["Binding", "Channel", "Correction", "DataSource", "Draft", "Import", "Point", "Retention", "Site", "Upload"]

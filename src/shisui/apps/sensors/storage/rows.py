@@ -20,6 +20,11 @@ def load(db: Store, channel: int, start: int, end: int, limit: int = END_OF_TIME
     return _run(db.run(f"{_SELECT} AND time >= ? AND time < ? ORDER BY time LIMIT ?", channel, start, end, limit))
 
 
+def of_binding(db: Store, channel: int, binding: int, start: int, end: int, limit: int) -> Run:
+    sql = f"{_SELECT} AND binding = ? AND time >= ? AND time < ? ORDER BY time LIMIT ?"
+    return _run(db.run(sql, channel, binding, start, end, limit))
+
+
 def around(db: Store, channel: int, start: int, end: int, neighbours: int, limit: int = END_OF_TIME) -> Run:
     """Up to `limit` readings of a period, with their neighbours on each side."""
     before = db.run(f"{_SELECT} AND time < ? ORDER BY time DESC LIMIT ?", channel, start, neighbours)
