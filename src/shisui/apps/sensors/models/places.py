@@ -1,8 +1,15 @@
 from django.db import models
+from django.urls import reverse
+from django.utils.translation import get_language, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
 from shisui.apps.accounts.models import Organisation
+from shisui.engine.readings.measures import OTHER, QUANTITIES, Quantity
+
+
+def quantity_name(quantity: Quantity) -> str:
+    """In the reader's language."""
+    return quantity.english if get_language() == "en" else quantity.name
 
 
 class Site(models.Model):
@@ -25,6 +32,9 @@ class Site(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def get_absolute_url(self) -> str:
+        return reverse("sensor-site", args=[self.pk])
+
 
 class Point(models.Model):
     site = models.ForeignKey(Site, models.PROTECT, related_name="points")
@@ -36,6 +46,9 @@ class Point(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("sensor-point", args=[self.pk])
 
 
 class Channel(models.Model):
@@ -53,3 +66,27 @@ class Channel(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("sensor-channel", args=[self.pk])
+
+    @property
+    def measure(self) -> Quantity:
+        return QUANTITIES[self.quantity]
+
+    @property
+    def unit(self) -> str:
+        """Empty for pH, which is written without one."""
+        return "" if self.measure.unit == "pH" else self.measure.unit
+
+    @property
+    def quantity_name(self) -> str:
+        return quantity_name(self.measure)
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.point.site} · {self.point} · {self.name}"
+
+    def shown(self, value: float) -> str:
+        """The number without its unit, to as many decimals as the quantity is measured to."""
+        return f"{value:z.10g}" if self.quantity == OTHER else f"{value:z.{self.measure.decimals}f}"
