@@ -1,6 +1,23 @@
+from shisui.apps.sensors.models.alarms import Alarm, Checker, Roster, Rule, Watch
 from shisui.apps.sensors.models.corrections import Correction, Retention
 from shisui.apps.sensors.models.places import Channel, Point, Site
 from shisui.apps.sensors.models.sources import Binding, DataSource, Import
 from shisui.apps.sensors.models.uploads import Draft, Upload
 
-__all__ = ["Binding", "Channel", "Correction", "DataSource", "Draft", "Import", "Point", "Retention", "Site", "Upload"]
+__all__ = [
+    "Alarm",
+    "Binding",
+    "Channel",
+    "Checker",
+    "Correction",
+    "DataSource",
+    "Draft",
+    "Import",
+    "Point",
+    "Retention",
+    "Roster",
+    "Rule",
+    "Site",
+    "Upload",
+    "Watch",
+]
