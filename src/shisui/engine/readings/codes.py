@@ -33,7 +33,7 @@ def parse(text: str) -> PointCode:
         raise InputError(
             "Digits 7 and 8 are the network type: 01 aquaculture, 02 livestock, 03 greenhouse or 04 field."
         )
-    if digits.endswith("000"):  # Excel keeps 15 digits, so no point is given such a number
+    if code.point == 0:  # Excel keeps 15 digits, and makes the rest zeros
         raise _mangled(digits)
     return code
 
