@@ -5,6 +5,8 @@ import sys
 import typer
 
 from shisui.cli import collecting, learning, people, prices, reading, searching, sensors, serving, sources, transferring
+from shisui.cli.sensor_exporting import export as export_readings
+from shisui.cli.sensor_polling import poll
 from shisui.engine.errors import InputError
 from shisui.engine.processes import GC_THRESHOLD
 
@@ -16,6 +18,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+sensors.sensors.command("export")(export_readings)
+sensors.sensors.command()(poll)
 for group in (serving, collecting, sources, searching, reading, transferring, prices, sensors, learning, people):
     app.add_typer(group.commands)
 

@@ -66,7 +66,7 @@ def _checked_key(connection: sql.Connection, table: "_Table") -> _Column:
 class _Table:
     def __init__(self, connection: sql.Connection, setup: Setup) -> None:
         inspector = sql.inspect(connection)
-        schema, name = _located(inspector, setup.records)
+        schema, name = located(inspector, setup.records)
         self._names = [column["name"] for column in inspector.get_columns(name, schema)]
         columns: list[sql.ColumnClause[Any]] = [sql.column(sql.quoted_name(each, True)) for each in self._names]
         self.table = sql.table(sql.quoted_name(name, True), *columns, schema=schema)
@@ -78,7 +78,7 @@ class _Table:
     def _column(self, typed: str) -> _Column | None:
         if not typed:
             return None
-        if name := _spelt(typed, self._names):
+        if name := spelt(typed, self._names):
             return self.table.c[name]
         raise no_such_field(typed, self._names)
 
@@ -91,16 +91,16 @@ class _Table:
         return sql.select(*texts, sql.null() if self.key is None else self.key).select_from(self.table)
 
 
-def _located(inspector: sql.Inspector, typed: str) -> tuple[str | None, str]:
+def located(inspector: sql.Inspector, typed: str) -> tuple[str | None, str]:
     prefix, _, rest = typed.partition(".")
-    schema = _spelt(prefix, inspector.get_schema_names()) if rest else None
+    schema = spelt(prefix, inspector.get_schema_names()) if rest else None
     names = [*inspector.get_table_names(schema), *inspector.get_view_names(schema)]
-    if name := _spelt(rest if schema else typed, names):
+    if name := spelt(rest if schema else typed, names):
         return schema, name
     raise ServiceError(Fault.NO_TABLE, ", ".join(sorted(names)))
 
 
-def _spelt(typed: str, names: list[str]) -> str | None:
+def spelt(typed: str, names: list[str]) -> str | None:
     return typed if typed in names else next((name for name in names if name.lower() == typed.lower()), None)
 
 

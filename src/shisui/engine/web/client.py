@@ -9,7 +9,7 @@ import aiohttp
 from yarl import URL
 
 from shisui.engine.web.guard import REFUSAL, check_host, public_socket
-from shisui.engine.web.replies import MAX_REPLY_BYTES, Failure, FetchError, Reply, Request
+from shisui.engine.web.replies import Failure, FetchError, Reply, Request
 from shisui.engine.web.urls import origin_of, resolve, site_of
 
 USER_AGENT = "Shisui/0.1 (agricultural information collector)"
@@ -43,7 +43,7 @@ class Client:
                 proxy=request.proxy,
                 allow_redirects=False,
             ) as response:
-                return await _read(url, response)
+                return await _read(url, response, request.most_bytes)
         except TimeoutError as error:
             raise FetchError(Failure.TIMED_OUT) from error
         except (aiohttp.ClientError, OSError, ValueError) as error:
@@ -93,13 +93,13 @@ def _authority(url: str) -> str:
     return origin_of(url).partition("://")[2]
 
 
-async def _read(url: str, response: aiohttp.ClientResponse) -> Reply:
-    if (response.content_length or 0) > MAX_REPLY_BYTES:
+async def _read(url: str, response: aiohttp.ClientResponse, most_bytes: int) -> Reply:
+    if (response.content_length or 0) > most_bytes:
         raise FetchError(Failure.TOO_LARGE)
     content = bytearray()
     async for chunk in response.content.iter_any():  # counted after inflating, which stops a gzip bomb
         content += chunk
-        if len(content) > MAX_REPLY_BYTES:
+        if len(content) > most_bytes:
             raise FetchError(Failure.TOO_LARGE)
     location = response.headers.get("Location") if response.status in _REDIRECT_STATUSES else None
     return Reply(

@@ -27,6 +27,7 @@ class Request:
     body: bytes | None = None  # makes it a POST
     proxy: str | None = None
     public_only: bool = False  # even if someone else who shares the client has named its host
+    most_bytes: int = MAX_REPLY_BYTES
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
 from shisui.apps.sensors.models.alarms import Alarm, Checker, Roster, Rule, Watch
 from shisui.apps.sensors.models.corrections import Correction, Retention
 from shisui.apps.sensors.models.places import Channel, Point, Site
+from shisui.apps.sensors.models.polling import PolledFile, Polling
 from shisui.apps.sensors.models.sources import Binding, DataSource, Import
 from shisui.apps.sensors.models.uploads import Draft, Upload
 
@@ -13,7 +14,7 @@ __all__ = [
     "DataSource",
     "Draft",
     "Import",
-    "Point",
+    "Point", "PolledFile", "Polling",
     "Retention",
     "Roster",
     "Rule",

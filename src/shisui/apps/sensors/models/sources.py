@@ -27,7 +27,7 @@ class DataSource(models.Model):
     layout = models.JSONField(null=True)  # None until a person has confirmed one, for kinds that need one
     interval_seconds = models.PositiveIntegerField(_("Seconds between readings of the source"), default=300)
     paused = models.BooleanField(default=False)
-    due_at = models.DateTimeField(null=True, db_index=True)  # pushed ahead as a lease while it is being read
+    due_at = models.DateTimeField(null=True, db_index=True)  # its next poll; for MQTT, the end of a lease
     cursor = models.JSONField(default=dict)  # how far it has been read
     read_at = models.DateTimeField(null=True)  # the last success
     fault = models.TextField(blank=True)  # in English, why the last attempt failed

@@ -1,0 +1,1 @@
+"""Reaches the folders, servers and tables that loggers write to."""
