@@ -4,13 +4,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from shisui.cli.installation import Visibility, open_installation
+from shisui.cli.options import day_in, new_file
 from shisui.cli.output import print_rows, remark
 from shisui.cli.transferring import exports, imports
 from shisui.engine.errors import InputError
 
 if TYPE_CHECKING:
-    import datetime
-
     from shisui.apps.prices.storing import Tally
 
 commands = typer.Typer()
@@ -38,7 +37,7 @@ def import_prices(
             content = opened.read(importing.MAX_FILE_BYTES + 1)
     except OSError as error:
         raise InputError(f"cannot read {file}: {error.strerror}") from error
-    options = importing.Options(source, columns, unit, market, _day(date), visibility)
+    options = importing.Options(source, columns, unit, market, day_in(date), visibility)
     result = importing.import_prices(content, file.name, options, dry_run=dry_run)
     print_rows(asdict(quote) | {"date": quote.date and quote.date.isoformat()} for quote in result.tally.doubtful)
     remark(f"Prices read for the source {result.source}: {result.tally.total:,}.")
@@ -69,11 +68,12 @@ def export_prices(
         series = finding.of_product(series, product)
     if source:
         series = series.filter(source__in=named(source))
-    rows = exporting.all_rows(series, date__gte=_day(since), date__lte=_day(until))
+    rows = exporting.all_rows(series, date__gte=day_in(since), date__lte=day_in(until))
     if output is None:
         print_rows(row | {"date": row["date"].isoformat()} for row in rows)
     elif output.suffix.lower() in (".csv", ".xlsx"):
-        _write_new(output, exporting.file_of(rows, "csv" if output.suffix.lower() == ".csv" else "xlsx"))
+        with new_file(output) as file:
+            file.write(exporting.file_of(rows, "csv" if output.suffix.lower() == ".csv" else "xlsx"))
     else:
         raise InputError("the name after --output must end in .xlsx or .csv")
 
@@ -94,20 +94,3 @@ def _summarise(tally: "Tally") -> None:
     for outcome, count in counts.items():
         if count:
             remark(f"{count:>9,}  {outcome}")
-
-
-def _day(text: str) -> "datetime.date | None":
-    from shisui.engine.text.dates import day_of, parse_date
-
-    parsed = parse_date(text) if text else None
-    if text and not parsed:
-        raise InputError(f"{text!r} is not a date; write one such as 2026-03-05")
-    return day_of(parsed) if parsed else None
-
-
-def _write_new(path: Path, content: bytes) -> None:
-    try:
-        with path.open("xb") as file:
-            file.write(content)
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from error

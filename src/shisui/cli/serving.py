@@ -35,7 +35,7 @@ def serve(
 
 @commands.command()
 def demo(port: Port = 8000) -> None:
-    """Serve sample sites' articles and a sample market, from a data folder that is removed afterwards."""
+    """Serve sample sites' articles, market and farm, from a data folder that is removed afterwards."""
     from shisui.demo.folder import demo_folder
     from shisui.demo.sites import sample_sites
     from shisui.site.server import check_address
@@ -43,7 +43,9 @@ def demo(port: Port = 8000) -> None:
     check_address(LOOPBACK, port)
     with demo_folder(), sample_sites() as sites:
         open_installation()
+        from shisui.apps.accounts.models import Role
         from shisui.demo.content import add_sources, add_sources_for_the_worker
+        from shisui.demo.farm import add_farm, readings_arriving
         from shisui.demo.market import stock_the_market
         from shisui.demo.people import add_accounts, give_passwords
 
@@ -51,7 +53,9 @@ def demo(port: Port = 8000) -> None:
         add_sources_for_the_worker(sites[0])
         accounts = add_accounts()
         stock_the_market(accounts)
+        gateways = add_farm(accounts[Role.ENTERPRISE])
         typer.echo("Sign in with any of these user names and passwords, made for this run:")
         for username, password in give_passwords(accounts.values()).items():
             typer.echo(f"  {username:<15}{password}")
-        serve(LOOPBACK, port)
+        with readings_arriving(gateways):
+            serve(LOOPBACK, port)
