@@ -1,6 +1,7 @@
 """What a formula may call. Each function works on whole columns, and gives NaN for a value that it cannot use."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -12,7 +13,7 @@ from shisui.engine.readings.batch import Numbers
 # As shares of the signal's span: 3.6 and 21 mA on a 4-20 mA loop, beyond which a transmitter signals a fault.
 _SOUND_SIGNAL = (-0.025, 1.0625)
 _MOST_HEX_DIGITS = 12  # a float holds these exactly
-_HEX_NOISE = re.compile(r"0x|[\s:,-]|h$", re.IGNORECASE)
+_HEX_NOISE = re.compile(r"0x|[\s:,]|(?<=\w)-|h$", re.IGNORECASE)
 _HEX = re.compile(r"[0-9a-fA-F]+")
 _NUMBER = re.compile(r"(?:(?<![0-9])[-+])?(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
 
@@ -52,12 +53,13 @@ def _bits(unsigned: NDArray[np.int64], first: Numbers, count: Numbers | float = 
 def _hex(text: str, first: int = 0, count: int | None = None) -> float:
     digits = _HEX_NOISE.sub("", text.strip())
     part = digits if count is None else digits[2 * first : 2 * (first + count)]
-    is_whole = count is None or (len(part) == 2 * count and len(digits) % 2 == 0)
+    has_half_bytes = any(len(group) % 2 for group in _HEX_NOISE.split(text))  # its positions would be wrong
+    is_whole = count is None or (len(part) == 2 * count and not has_half_bytes)
     return int(part, 16) if is_whole and len(part) <= _MOST_HEX_DIGITS and _HEX.fullmatch(digits) and part else np.nan
 
 
 def _number(text: str, position: int = 1) -> float:
-    numbers = _NUMBER.findall(text.replace("−", "-").replace("－", "-"))
+    numbers = _NUMBER.findall(unicodedata.normalize("NFKC", text).replace("−", "-"))
     return float(numbers[position - 1]) if 1 <= position <= len(numbers) else np.nan
 
 

@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
+from itertools import pairwise
 from typing import NamedTuple
 
 from shisui.engine.errors import InputError
-from shisui.engine.readings.aliases import is_bookkeeping, quantities_named
+from shisui.engine.readings.aliases import is_bookkeeping, quantities_named, words_of
 from shisui.engine.readings.measures import OTHER, QUANTITIES, Quantity
 from shisui.engine.readings.unit_spellings import LONGEST, terms_of
 from shisui.engine.readings.units import fits
@@ -17,7 +18,11 @@ _LONGEST_NAME = 100
 _SERIALS = re.compile(r"\(?LGR S/N:.*?(\d+)(?:, LBL: ([^)]*))?\)?$")
 _BRACKETED = re.compile(r"[(\[【]((?:[^()\[\]【】]|\([^()]*\))*)[)\]】]")
 _UNIT_STARTS = re.compile(r"[,/_\s]+|(?<=[\u4e00-\u9fff])(?=[!-~])|(?=[°%‰])")
-_REMARKS = re.compile(r"(?i)avg|mean|m(ax|in)|[\d.#-]+|.*\d\s*(c?m|号|#)|[\u4e00-\u9fff\d#]+")
+_REMARKS = re.compile(
+    r"(?i)avg|mean|max|min|(in|out)(door|side)|north|south|east|west|[\d#-]+|.*\d\s*(c?m|米|号|#)"
+    r"|(?!.*[万千百毫微度克升勒寸帕级])[\u4e00-\u9fff\d#]+"
+)
+_SCALED = re.compile(r"(?<![a-zA-Z])[xX×*]\s*10+|(?<![\d.])0\.0*1(?!\d|\s*[m米])")
 
 
 class Guess(NamedTuple):
@@ -39,7 +44,7 @@ def guess(heading: str, unit: str = "", site_kind: str = "") -> Guess:
     named = quantities_named(label, site_kind)
     if not named:
         return Guess(OTHER, "", whole)
-    written = written or _strange_unit(label)
+    written = _strange_unit(label, written) or written or _unit_among_words(label, QUANTITIES[named[0]])
     for key in named:
         if fits(written, QUANTITIES[key]):
             return _with_unit(QUANTITIES[key], written, f"{label} {serial}".strip()[:_LONGEST_NAME])
@@ -76,14 +81,25 @@ def _without_unit(heading: str, stated: str) -> tuple[str, str]:
         label, rest = plain[: start.start()], plain[start.end() :]
         # After a space or an underscore, these are more often words or the names of probes.
         is_word = rest.lower() in {"ph", "rh", "in", "h", "s", "m", "g", "l", "w"} or re.fullmatch(r"[A-Za-z]\d", rest)
-        if terms_of(rest) is not None and not (is_word and start[0].strip(" _") == ""):
+        is_in_brackets = label.count("(") > label.count(")")
+        if terms_of(rest) is not None and not is_in_brackets and not (is_word and start[0].strip(" _") == ""):
             return label, stated or rest
     return heading, stated
 
 
-def _strange_unit(label: str) -> str:
-    """What stands where a unit would, such as 0.1℃ or counts. It must not pass for the standard unit."""
-    for inside in _BRACKETED.findall(unicodedata.normalize("NFKC", label)):
+def _strange_unit(label: str, written: str) -> str:
+    """A factor, or what stands where a unit would. Neither must pass for the standard unit."""
+    plain = unicodedata.normalize("NFKC", label)
+    for inside in [] if written else _BRACKETED.findall(plain):
         if inside and not _REMARKS.fullmatch(inside) and not quantities_named(inside, ""):
             return str(inside)
-    return ""
+    return f"{factor[0]} {written}".strip() if (factor := _SCALED.search(plain)) else ""
+
+
+def _unit_among_words(label: str, quantity: Quantity) -> str:
+    """As in TempF_Avg or rain_in. K is more often a kind of thermocouple, and a number makes a height."""
+    if "华氏" in label:
+        return "°F"
+    pairs = pairwise(words_of(label).split())
+    words = [word for before, word in pairs if word != "k" and not before.isdigit()]
+    return next((word for word in reversed(words) if fits(word, quantity)), "")

@@ -59,10 +59,9 @@ _SPELLINGS = {
     "decisiemens": "ds",
     "siemens": "siemens 西门子",
 }
-_NAMES = {spelling: name for name, spellings in _SPELLINGS.items() for spelling in spellings.split()}
+NAMES = {spelling: name for name, spellings in _SPELLINGS.items() for spelling in spellings.split()}
 _REWRITINGS = (
     (r"μ", "u"),
-    (r"[˚º]|\s̊", "°"),
     (r"(°|deg(?:rees?)?)[ ._]*([cf])\b", r"°\2"),
     (r"%\s+|\s+%", "%"),
     (r"每|\bper\b", "/"),
@@ -74,7 +73,7 @@ _REWRITINGS = (
     (r"\^|\*\*|[()](?!a\))(?<!a\))", ""),
     (r"(?<=\d)(?=[a-z])", " "),
 )
-_TERM = re.compile(r"(.+?)(-?[1-3])?")
+_TERM = re.compile(r"(.+?)(-[1-3]|[23])?")
 
 
 @lru_cache(maxsize=1024)
@@ -82,16 +81,16 @@ def terms_of(written: str) -> Terms | None:
     """None for what is not known as a unit."""
     if len(written) > LONGEST:
         return None
-    text = unicodedata.normalize("NFKC", written.replace("º", "°")).lower().replace("−", "-").strip()
+    text = unicodedata.normalize("NFKC", re.sub("[º˚]", "°", written)).lower().replace("−", "-").strip()
     for pattern, plain in _REWRITINGS:
         text = re.sub(pattern, plain, text)
-    if text in _NAMES:
-        return ((_NAMES[text], 1),)
+    if text in NAMES:
+        return ((NAMES[text], 1),)
     powers: Counter[str] = Counter()
     for position, part in enumerate(text.split("/")):
         for word in re.split(r"[\s·⋅•*.]+", part.strip()):
             term = _TERM.fullmatch(word)
-            if not term or term[1] not in _NAMES:
+            if not term or term[1] not in NAMES:
                 return None
-            powers[_NAMES[term[1]]] += int(term[2] or 1) * (-1 if position else 1)
+            powers[NAMES[term[1]]] += int(term[2] or 1) * (-1 if position else 1)
     return tuple(sorted((name, power) for name, power in powers.items() if power))

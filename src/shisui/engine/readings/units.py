@@ -17,6 +17,7 @@ _MEANINGS = {
     "℃": {"°": "℃"},
 }
 _SHARES_OF_AIR = {"ppm", "ppb"}
+_MASSES = {"kilogram", "gram", "milligram", "microgram"}
 
 
 @lru_cache(maxsize=1024)
@@ -56,6 +57,8 @@ def fits(written: str, quantity: Quantity) -> bool:
 def _suits(terms: Terms, quantity: Quantity) -> bool:
     """Refuses what has the right dimensions but belongs to another medium, such as ammonia in mg/L."""
     names = {name for name, _ in terms}
+    if len(names & _MASSES) > 1:  # a share by mass is no share by volume
+        return quantity.unit in ("mg/kg", "‰")
     if quantity.molar_mass:
         return bool(names) and names.isdisjoint({"liter", "permille"})
     return names.isdisjoint(_SHARES_OF_AIR) and not ("liter" in names and quantity.unit.endswith("/m³"))

@@ -2,7 +2,6 @@ from collections.abc import Iterator
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
 from shisui.apps.accounts.desk import Item
 from shisui.apps.accounts.models import User
@@ -13,5 +12,4 @@ def items(person: User) -> Iterator[Item]:
     if KEEPERS.admits(person):
         group = _("Farm monitoring")
         yield Item(_("Live values"), None, reverse("sensors"), group)
-        yield Item(pgettext("sensors", "Data sources"), None, reverse("sensor-sources"), group)
         yield Item(_("Sites and collection points"), None, reverse("sensor-setup"), group)
