@@ -9,7 +9,6 @@ from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from shisui.apps.accounts.models import Role
 from shisui.apps.sensors.connectors import Connector, OptionsForm
 from shisui.apps.sensors.models import DataSource
 from shisui.apps.sensors.pulling.forms import as_form_error, secret_field, username_field
@@ -42,13 +41,9 @@ class AddressForm(OptionsForm):
             return parse_remote(self.cleaned_data["url"])
 
     def apply(self) -> None:
-        source, before, now = self.source, self.source.options, self.cleaned_data
-        if origin_of(before.get("url", "")) != origin_of(now["url"]):
-            source.secret = ""  # or whoever may edit the address could have the password sent to them
-            if now["host_key"] == before.get("host_key"):
-                now["host_key"] = ""
-        is_unchanged = all(before.get(name, "") == now[name] for name in ("url", "username"))
-        source.is_trusted = self.person.role == Role.ADMINISTRATOR or (source.is_trusted and is_unchanged)
+        before, now = self.source.options, self.cleaned_data
+        if origin_of(before.get("url", "")) != origin_of(now["url"]) and now["host_key"] == before.get("host_key"):
+            now["host_key"] = ""  # it was the other server's
         super().apply()
 
 
@@ -73,11 +68,10 @@ def _remember_key(source: DataSource, key: str) -> None:
 def _poll(source: DataSource) -> None:
     from shisui.apps.sensors.pulling.files import read_shelf
 
-    url = source.options["url"]
-    copies = Copies(settings.DATA_DIR / "sensor-copies", f"{source.pk} {url}")
+    copies = Copies(settings.DATA_DIR / "sensor-copies", f"{source.pk} {source.options['url']}")
     copies.drop_unused()
     with _shelf(source, copies) as shelf:
-        read_shelf(source, shelf, url)
+        read_shelf(source, shelf)
 
 
 @contextmanager

@@ -12,13 +12,11 @@ from django.utils.translation import gettext_lazy as _
 from shisui.apps.sensors.connectors import Connector, OptionsForm
 from shisui.apps.sensors.models import DataSource
 from shisui.apps.sensors.pulling.forms import secret_field, username_field
-from shisui.apps.sensors.pulling.progress import cursor_at, report, save_cursor
+from shisui.apps.sensors.pulling.progress import cursor_of, report, save_cursor
 from shisui.apps.sensors.storage.tally import Tally
 from shisui.engine.federate.services import Kind, Setup
 
 SAMPLE_ROWS = 1000
-_SERVER = ("system", "address", "port")
-_PLACE = (*_SERVER, "database", "table", "column")
 
 
 class DatabaseForm(OptionsForm):
@@ -26,7 +24,7 @@ class DatabaseForm(OptionsForm):
         label=_("Database system"),
         choices=[("mysql", "MySQL / MariaDB"), ("postgresql", "PostgreSQL"), ("sqlite", "SQLite")],
     )
-    address = forms.CharField(
+    host = forms.CharField(
         label=_("Database server"), max_length=500, help_text=_("For SQLite, the file's path on Shisui's server.")
     )
     port = forms.IntegerField(label=_("Port"), min_value=1, max_value=65535, required=False)
@@ -48,17 +46,12 @@ class DatabaseForm(OptionsForm):
                     self.add_error(name, self.fields[name].error_messages["required"])
         return self.cleaned_data
 
-    def apply(self) -> None:
-        if any(self.source.options.get(name) != self.cleaned_data[name] for name in _SERVER):
-            self.source.secret = ""
-        super().apply()
-
 
 def _setup(source: DataSource) -> Setup:
     options = source.options
     return Setup(
         Kind(options["system"]),
-        options["address"],
+        options["host"],
         options.get("port"),
         options.get("database", ""),
         options.get("username", ""),
@@ -75,14 +68,13 @@ def _poll(source: DataSource) -> None:
     from shisui.engine.readings.layouts.rows import batch_of_rows
     from shisui.engine.readings.pulling.tables import Mark, opened_table
 
-    place = [source.options.get(name) for name in _PLACE]
-    cursor, tally = cursor_at(source, place), Tally()
+    cursor, tally = cursor_of(source), Tally()
     layout, as_text = Layout.model_validate(source.layout), text_keys(source)
     try:
         with opened_table(_setup(source)) as table:
             for rows, mark in table.new_rows(Mark(*cursor.get("mark", ()))):
                 tally += take(source, batch_of_rows(table.headings, rows, layout, as_text=as_text))
-                save_cursor(source, place, mark=mark)
+                save_cursor(source, mark=mark)
     finally:
         if tally != Tally():
             report(source, source.options["table"], tally, is_first=not cursor)

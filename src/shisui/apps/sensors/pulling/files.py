@@ -9,7 +9,7 @@ from pathlib import Path
 from django.utils import timezone
 
 from shisui.apps.sensors.models import DataSource, PolledFile
-from shisui.apps.sensors.pulling.progress import cursor_at, report, save_cursor
+from shisui.apps.sensors.pulling.progress import cursor_of, report, save_cursor
 from shisui.apps.sensors.storage.intake import take, text_keys
 from shisui.apps.sensors.storage.tally import Tally
 from shisui.engine.errors import InputError
@@ -27,9 +27,11 @@ _REWRITE_BYTES = 4
 logger = logging.getLogger(__name__)
 
 
-def read_shelf(source: DataSource, shelf: Shelf, place: object) -> None:
+def read_shelf(source: DataSource, shelf: Shelf) -> None:
     entries = {entry.name: entry for entry in shelf.entries()}
-    _follow_changes(source, place)
+    if not cursor_of(source):
+        source.polled_files.all().delete()
+        save_cursor(source)
     files, now = source.polled_files.all(), timezone.now()
     stamps = dict(files.values_list("name", "stamp"))
     waiting = set(files.filter(again_at__lte=now).values_list("name", flat=True))
@@ -57,15 +59,6 @@ def sample_of(shelf: Shelf) -> Iterator[Path]:
             yield path
     except UnavailableError as error:
         raise InputError(str(error)) from error
-
-
-def _follow_changes(source: DataSource, place: object) -> None:
-    cursor = cursor_at(source, place)
-    if not cursor:
-        source.polled_files.all().delete()
-    if cursor.get("layout") != source.layout:
-        source.polled_files.exclude(fault="").update(again_at=timezone.now())
-        save_cursor(source, place, layout=source.layout)
 
 
 def _read(source: DataSource, shelf: Shelf, entry: Entry) -> None:

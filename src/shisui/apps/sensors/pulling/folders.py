@@ -37,7 +37,7 @@ def _folder(options: dict[str, Any]) -> Folder:
 def _poll(source: DataSource) -> None:
     from shisui.apps.sensors.pulling.files import read_shelf
 
-    read_shelf(source, _folder(source.options), source.options["path"])
+    read_shelf(source, _folder(source.options))
 
 
 def _sample(source: DataSource) -> AbstractContextManager[Path]:

@@ -6,14 +6,18 @@ from shisui.apps.sensors.models import DataSource
 from shisui.apps.sensors.storage.tally import Tally
 
 
-def cursor_at(source: DataSource, place: object) -> dict[str, Any]:
-    """Empty if it was saved for another place: how far one folder or table was read says nothing of the next."""
-    return dict(source.cursor) if source.cursor.get("place") == place else {}
+def cursor_of(source: DataSource) -> dict[str, Any]:
+    """Empty if it was saved for other settings, as it is by a poll that was under way when they were changed."""
+    return dict(source.cursor) if source.cursor.get("settings") == _settings(source) else {}
 
 
-def save_cursor(source: DataSource, place: object, **cursor: object) -> None:
-    source.cursor = {"place": place, **cursor}
+def save_cursor(source: DataSource, **cursor: object) -> None:
+    source.cursor = {"settings": _settings(source), **cursor}
     DataSource.objects.filter(pk=source.pk).update(cursor=source.cursor)
+
+
+def _settings(source: DataSource) -> list[object]:
+    return [source.options, source.layout]
 
 
 def report(source: DataSource, name: str, tally: Tally, *, is_first: bool) -> None:
