@@ -47,6 +47,9 @@ ROUTES = {
     "prices-review": _("Reviewed prices"),
     "price-held": _("Reviewed a price"),
     "price-correct": _("Corrected a price"),
+    "sensor-corrections": _("Corrected sensor readings"),
+    "sensor-retention": _("Changed how long readings are kept"),
+    "sensor-token": _("Made a device token"),
 }
 SUPERVISION = {
     "listing-approved": _("Approved a listing"),

@@ -11,6 +11,7 @@ from shisui.engine.errors import InputError
 from shisui.engine.readings.batch import Batch, Fault, Series
 from shisui.engine.readings.layouts.message_parts import WrittenTime, joined, parts_of
 from shisui.engine.readings.layouts.message_times import time_of
+from shisui.engine.text.folding import without_surrogates
 
 MAX_KEYS = 1000
 MAX_READINGS = 100_000
@@ -22,7 +23,6 @@ _MARKED_HEX = re.compile(r"0[xX][0-9a-fA-F]{1,12}")
 _BARE_HEX = re.compile(r"[0-9a-fA-F]{2}(?: ?[0-9a-fA-F]{2})*")
 _FAILED = re.compile(r"[+-]?(?:[\d-]|(?:nan|inf|infinity|err|error)$)", re.I)
 _SWITCHES = {"true": 1.0, "on": 1.0, "false": 0.0, "off": 0.0}
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 def batch_of_message(
@@ -49,13 +49,13 @@ def batch_of_message(
             raise InputError("The message holds more than {limit} values.", limit=MAX_READINGS)
         if is_old and not part.time:
             continue
-        key = _UNSTORABLE.sub("?", joined(prefix, part.key) if part.key else joined(name or "value"))
+        key = _storable(joined(prefix, part.key) if part.key else joined(name or "value"))
         text = part.text.strip()
         try:
             if (number := _number(key, text, key in as_text)) is not None:
                 rows[key].append((clock.time(key, part.time), number, text))
         except InputError as error:
-            faults.append(_UNSTORABLE.sub("?", str(error)))
+            faults.append(_storable(str(error)))
         if len(rows) > MAX_KEYS:
             raise InputError("The message holds more than {limit} different names.", limit=MAX_KEYS)
     series = [_series(key, found, key in as_text) for key, found in rows.items() if found]
@@ -108,6 +108,8 @@ def _repeated(key: str, count: int) -> InputError:
 def _number(key: str, text: str, is_read_as_text: bool) -> float | None:
     """None for a label, such as "ok", and NaN for text that only a formula can read."""
     if len(text) > _LONGEST_TEXT:
+        if is_read_as_text or _FAILED.match(text):
+            raise _unusable(key, text)
         return None
     if (written := _NUMBER.fullmatch(text)) and abs(number := float(written[1])) <= LARGEST:
         return number
@@ -118,8 +120,16 @@ def _number(key: str, text: str, is_read_as_text: bool) -> float | None:
     if text and (is_read_as_text or (not written and _BARE_HEX.fullmatch(text))):
         return math.nan
     if _FAILED.match(text):
-        raise InputError("The value “{text}” of “{key}” is not a usable number.", text=text[:40], key=key)
+        raise _unusable(key, text)
     return None
+
+
+def _unusable(key: str, text: str) -> InputError:
+    return InputError("The value “{text}” of “{key}” is not a usable number.", text=text[:40], key=key)
+
+
+def _storable(text: str) -> str:
+    return without_surrogates(text.replace("\0", "?"))
 
 
 def _series(key: str, rows: list[tuple[int, float, str]], is_read_as_text: bool) -> Series:

@@ -1,0 +1,77 @@
+"""What pushes and MQTT messages share: their stamps, and the notes that they leave on their source."""
+
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Collection
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from shisui.apps.sensors.models import DataSource
+from shisui.apps.sensors.storage.intake import Tally, record, take
+from shisui.engine.readings.batch import Batch
+from shisui.engine.readings.layouts.messages import batch_of_message
+
+MOST_FAULTS = 20
+_NOTED_EVERY = timedelta(seconds=10)
+_ONE_REPORT_FOR = timedelta(hours=1)
+_stamps: dict[int, tuple[threading.Lock, dict[str, int]]] = defaultdict(lambda: (threading.Lock(), {}))
+
+
+def now_ms() -> int:
+    return time.time_ns() // 1_000_000
+
+
+def read_message(
+    source: DataSource, payload: bytes, as_text: Collection[str], name: str = "", prefix: str = "", is_old: bool = False
+) -> Batch:
+    lock, stamps = _stamps[source.pk]
+    with lock:
+        arrived = now_ms()
+        if max(stamps.values(), default=0) < arrived:
+            stamps.clear()
+        return batch_of_message(
+            payload,
+            arrived_ms=arrived,
+            zone=source.options.get("zone", settings.TIME_ZONE),
+            name=name,
+            as_text=as_text,
+            prefix=prefix,
+            stamps=stamps,
+            is_old=is_old,
+        )
+
+
+def store(source: DataSource, batch: Batch) -> Tally:
+    """The source's own row is written only when there is news, since messages may come by the hundred a second."""
+    tally = take(source, batch)
+    if tally.faults or tally.conflicting:
+        _report(source, tally)
+    show_fault(source, tally.faults[0].reason if tally.faults else "")
+    now = timezone.now()
+    if batch.series and (not source.read_at or now - source.read_at > _NOTED_EVERY):
+        source.read_at = now
+        DataSource.objects.filter(pk=source.pk).update(read_at=now)
+    return tally
+
+
+def show_fault(source: DataSource, reason: str) -> None:
+    if reason != source.fault:
+        source.fault = reason
+        DataSource.objects.filter(pk=source.pk).update(fault=reason)
+
+
+@transaction.atomic
+def _report(source: DataSource, tally: Tally) -> None:
+    """An hour's troubles share one row, or a faulty device would fill the table."""
+    report = source.imports.select_for_update().filter(name="", at__gt=timezone.now() - _ONE_REPORT_FOR).first()
+    if not report:
+        record(source, "", tally)
+        return
+    for count in ("added", "repeated", "conflicting", "out_of_range", "unreadable"):
+        setattr(report, count, getattr(report, count) + getattr(tally, count))
+    report.faults = list(dict.fromkeys([*map(tuple, report.faults), *tally.faults]))[:MOST_FAULTS]
+    report.save()
