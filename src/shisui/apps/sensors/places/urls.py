@@ -5,7 +5,7 @@ from shisui.apps.sensors.places import views
 from shisui.apps.sensors.visibility import KEEPERS
 
 urlpatterns = [
-    path(f"sensors/setup/{address}", allow(KEEPERS, view), name=name)
+    path(f"setup/{address}", allow(KEEPERS, view), name=name)
     for address, view, name in (
         ("", views.sites, "sensor-setup"),
         ("sites/new/", views.edit_site, "sensor-site-add"),

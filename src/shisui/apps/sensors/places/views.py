@@ -80,7 +80,7 @@ def edit_channel(request: HttpRequest, pk: int | None = None, point_id: int | No
         if set(form.changed_data) - {"name"}:
             range_changed(channel, person)
         return redirect(channel.point)
-    title = _("Change the channel") if pk else _("Add a channel")
+    title = _("Change the channel") if pk else _("Add a sensor channel")
     return _form_page(request, form, title, "sensor-channel-remove", site=channel.point.site, point=channel.point)
 
 
