@@ -6,6 +6,7 @@ import typer
 
 from shisui.cli import collecting, learning, people, prices, reading, searching, sensors, serving, sources, transferring
 from shisui.cli.sensor_exporting import export as export_readings
+from shisui.cli.sensor_files import read as read_readings
 from shisui.cli.sensor_polling import poll
 from shisui.engine.errors import InputError
 from shisui.engine.processes import GC_THRESHOLD
@@ -19,6 +20,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 sensors.sensors.command("export")(export_readings)
+sensors.sensors.command("read")(read_readings)
 sensors.sensors.command()(poll)
 for group in (serving, collecting, sources, searching, reading, transferring, prices, sensors, learning, people):
     app.add_typer(group.commands)

@@ -12,15 +12,15 @@ from shisui.engine.tables.limits import check_cells
 _DELIMITERS = "\t;|,，"
 _SAMPLE_LENGTH = 100_000
 _SAMPLE_LINES = 500
-_DECLARATION = re.compile(r'"?sep=([^"\n])"?[,;\t ]*\n', re.I)
+DECLARATION = re.compile(r'"?sep=([^"\n])"?[,;\t ]*\n', re.I)
 _TEXT_FORMULA = re.compile(r'="([^"]*)"')  # how many systems keep Excel from rounding a long code
 
 
 def delimited_rows(text: str) -> list[list[str]]:
-    if declared := _DECLARATION.match(text):  # Excel hides this line, so it is not counted as a row
+    if declared := DECLARATION.match(text):  # Excel hides this line, so it is not counted as a row
         text, delimiter = text[declared.end() :], declared[1]
     else:
-        delimiter = _delimiter(text[:_SAMPLE_LENGTH])
+        delimiter = likeliest_delimiter(text[:_SAMPLE_LENGTH])
     check_cells(text.count(delimiter) + text.count("\n"))
     rows = [list(map(trim, row)) for row in _records(text, delimiter)]
     if '="' in text:
@@ -28,7 +28,7 @@ def delimited_rows(text: str) -> list[list[str]]:
     return squared(rows)
 
 
-def _delimiter(sample: str) -> str:
+def likeliest_delimiter(sample: str) -> str:
     """The one that splits the most lines, most evenly. `csv.Sniffer` fails on title rows and ragged rows."""
     lines = sample.split("\n")[:_SAMPLE_LINES]
 

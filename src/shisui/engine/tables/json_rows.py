@@ -20,6 +20,7 @@ _Found = tuple[list[dict[str, Any]], tuple[_Fields, ...]]  # records, and the fi
 
 # What may stand before the data: `callback(`, `/**/ callback && callback(` or `var rows =`.
 _START = re.compile(r"\s*+(?:/\*\*/)?[\w$.&\s]{0,200}?(?:[(=]\s*+)?(?=[\[{])", re.A)
+_NEXT_VALUE = re.compile(r"[\s,]*+(?=[\[{])")
 _OPENING = re.compile(rb"[^<\[{]{0,500}[\[{]")
 
 
@@ -28,7 +29,7 @@ def json_sheet(content: bytes, path: str = "") -> Sheet | None:
 
     Nested keys are joined with dots. None if this is not JSON; a sheet with no rows if it holds no records.
     """
-    if (data := _parse(content)) is None:
+    if (data := parse_json(content)) is None:
         return None
     lists: dict[_Path, list[_Found]] = defaultdict(list)
     steps = tuple(re.findall(r"[^.\[\]$*]+", path))
@@ -40,7 +41,18 @@ def json_sheet(content: bytes, path: str = "") -> Sheet | None:
     return Sheet(_rows(lists[main]))
 
 
-def _parse(content: bytes) -> object:
+def record_lists(data: object) -> Iterator[tuple[str, list[list[str]], int]]:
+    """Each list's path and rows, and how many of the columns are its own: the rest are from the objects around it."""
+    lists: dict[_Path, list[_Found]] = defaultdict(list)
+    for place, found in _lists(data, (), ()):
+        lists[place].append(found)
+    for place, groups in lists.items():
+        own = {key for records, _ in groups for record in records for key in _fields(record)}
+        yield "/".join(step for step in place if step != "*"), _rows(groups), len(own)
+
+
+def parse_json(content: bytes, *, lines: bool = False) -> object:
+    """None if this is not JSON. With `lines`, several values one after another are read as a list."""
     if not _OPENING.match(content):  # spares web pages the decoding
         return None
     check_size(content)
@@ -51,10 +63,15 @@ def _parse(content: bytes) -> object:
         # Numbers stay as they are written, however long.
         decoder = json.JSONDecoder(parse_int=str, parse_float=_decimal, parse_constant=lambda _: None, strict=False)
         data, end = decoder.raw_decode(text, start.end())
+        if lines and _NEXT_VALUE.match(text, end):
+            data = [data]
+            while gap := _NEXT_VALUE.match(text, end):
+                value, end = decoder.raw_decode(text, gap.end())
+                data.append(value)
     except ValueError:
         return None
     except RecursionError as error:
-        raise _too_deep() from error
+        raise too_deep() from error
     return None if text[end:].strip("); \t\n") else data
 
 
@@ -62,14 +79,14 @@ def _decimal(text: str) -> str:
     return cell_text(float(text)) if len(text) > 15 or "e" in text.lower() else text
 
 
-def _too_deep() -> InputError:
+def too_deep() -> InputError:
     return InputError("The JSON nests more than {limit} levels deep.", limit=MAX_DEPTH)
 
 
 def _lists(value: object, place: _Path, around: tuple[_Fields, ...]) -> Iterator[tuple[_Path, _Found]]:
     """Every list of objects. The lists of sibling objects share a place, and so count as one."""
     if len(place) > MAX_DEPTH:
-        raise _too_deep()
+        raise too_deep()
     if isinstance(value, list):
         if records := [item for item in value if isinstance(item, dict)]:
             yield place, (records, around)
@@ -101,7 +118,7 @@ def _follow(value: object, steps: _Path, around: tuple[_Fields, ...]) -> Iterato
 
 def _fields(record: dict[str, Any], prefix: str = "", depth: int = 0) -> _Fields:
     if depth > MAX_DEPTH:
-        raise _too_deep()
+        raise too_deep()
     fields: _Fields = {}
     for key, value in record.items():
         if isinstance(value, dict):

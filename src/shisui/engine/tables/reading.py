@@ -7,7 +7,7 @@ from shisui.engine.tables.markup import is_markup, markup_sheets
 from shisui.engine.tables.sheet import Sheet
 from shisui.engine.text.decoding import decode_file
 
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 def read_sheets(content: bytes) -> list[Sheet]:
@@ -20,16 +20,16 @@ def read_sheets(content: bytes) -> list[Sheet]:
 
 
 def _sheets(content: bytes) -> list[Sheet]:
-    if content.startswith(_WORKBOOKS):
+    if content.startswith(WORKBOOKS):
         from shisui.engine.tables.workbook import workbook_sheets
 
         return workbook_sheets(content)
-    text = _text(content)
+    text = file_text(content)
     return markup_sheets(text) if is_markup(text) else [Sheet(delimited_rows(text))]
 
 
-def _text(content: bytes) -> str:
-    _refuse_other_files(content)
+def file_text(content: bytes) -> str:
+    refuse_other_files(content)
     try:
         text = decode_file(content)
     except UnicodeDecodeError as error:
@@ -39,7 +39,7 @@ def _text(content: bytes) -> str:
     return text
 
 
-def _refuse_other_files(content: bytes) -> None:
+def refuse_other_files(content: bytes) -> None:
     if content.startswith(b"%PDF-"):
         raise InputError("The file is a PDF, not a spreadsheet.")
     if content.startswith((b"\x89PNG", b"\xff\xd8\xff")):

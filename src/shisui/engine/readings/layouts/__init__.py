@@ -1,0 +1,1 @@
+"""Where the times and values stand in a vendor's file, and reading them from there."""

@@ -1,0 +1,45 @@
+"""A database's rows, read like any other table."""
+
+from collections.abc import Collection, Iterable, Sequence
+from datetime import datetime
+from typing import Any
+
+from shisui.engine.readings.batch import Batch
+from shisui.engine.readings.layouts.batches import batch_of
+from shisui.engine.readings.layouts.fitting import fit
+from shisui.engine.readings.layouts.layout import Layout, Proposal
+from shisui.engine.readings.layouts.proposing import propose_for
+from shisui.engine.readings.layouts.tables import Grid
+from shisui.engine.tables.cells import cell_text
+
+Rows = Iterable[Sequence[object]]
+
+
+def propose_for_rows(headings: Sequence[str], rows: Rows, **stated: Any) -> Proposal:
+    return propose_for(_grid(headings, rows), {field: value for field, value in stated.items() if value is not None})
+
+
+def batch_of_rows(headings: Sequence[str], rows: Rows, layout: Layout, *, as_text: Collection[str] = ()) -> Batch:
+    """A fault's line is the number of its row, from 1."""
+    grid, whole = _grid(headings, rows), Batch()
+    fitted = fit(grid, layout)
+    for chunk in grid.chunks(fitted.start, len(fitted.names), None, False):
+        batch = batch_of(chunk, fitted, as_text)
+        whole.series += batch.series
+        whole.faults += batch.faults
+    return whole
+
+
+def _grid(headings: Sequence[str], rows: Rows) -> Grid:
+    return Grid("", [list(headings), *(list(map(_text, row)) for row in rows)], headed=True, first_line=0)
+
+
+def _text(value: object) -> str:
+    match value:
+        case datetime():
+            return value.isoformat(" ")
+        case bool():
+            return str(int(value))
+        case bytes():
+            return value.hex()
+    return cell_text(value)
