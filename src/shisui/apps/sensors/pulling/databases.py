@@ -64,6 +64,7 @@ def _setup(source: DataSource) -> Setup:
 
 def _poll(source: DataSource) -> None:
     from shisui.apps.sensors.storage.intake import take, text_keys
+    from shisui.engine.readings.batch import Fault
     from shisui.engine.readings.layouts.layout import Layout
     from shisui.engine.readings.layouts.rows import batch_of_rows
     from shisui.engine.readings.pulling.tables import Mark, opened_table
@@ -73,7 +74,9 @@ def _poll(source: DataSource) -> None:
     try:
         with opened_table(_setup(source)) as table:
             for rows, mark in table.new_rows(Mark(*cursor.get("mark", ()))):
-                tally += take(source, batch_of_rows(table.headings, rows, layout, as_text=as_text))
+                taken = take(source, batch_of_rows(table.headings, rows, layout, as_text=as_text))
+                taken.faults = [Fault(line and table.number_of(rows[line - 1]), why) for line, why in taken.faults]
+                tally += taken
                 save_cursor(source, mark=mark)
     finally:
         if tally != Tally():
@@ -82,6 +85,7 @@ def _poll(source: DataSource) -> None:
 
 @contextmanager
 def _sample(source: DataSource) -> Iterator[Path]:
+    from shisui.engine.readings.layouts.rows import value_text
     from shisui.engine.readings.pulling.tables import opened_table
 
     with opened_table(_setup(source)) as table:
@@ -89,7 +93,7 @@ def _sample(source: DataSource) -> Iterator[Path]:
     with TemporaryDirectory() as folder:
         path = Path(folder) / "rows.csv"
         with path.open("w", encoding="utf-8-sig", newline="") as file:
-            csv.writer(file).writerows(rows)
+            csv.writer(file).writerows(map(value_text, row) for row in rows)
         yield path
 
 

@@ -15,7 +15,7 @@ from shisui.apps.sensors.storage.tally import Tally
 from shisui.engine.errors import InputError
 from shisui.engine.readings.batch import Fault
 from shisui.engine.readings.layouts.layout import Layout
-from shisui.engine.readings.layouts.reading import read_batches
+from shisui.engine.readings.layouts.reading import Position, read_batches
 from shisui.engine.readings.pulling.shelves import Entry, Shelf, UnavailableError, nothing_matches, unexpected
 
 QUIET = timedelta(seconds=60)  # a file that has stood still this long is taken as finished
@@ -23,6 +23,7 @@ QUIET_AT_BLOCK = timedelta(days=1)  # unless it ends at a block's edge: a buffer
 RETRY = timedelta(hours=1)  # a missing program, say, may have been installed
 _BLOCK_BYTES = 512
 _REWRITE_BYTES = 4
+_READ_WHOLE: Position = {}
 
 logger = logging.getLogger(__name__)
 
@@ -35,7 +36,7 @@ def read_shelf(source: DataSource, shelf: Shelf) -> None:
     files, now = source.polled_files.all(), timezone.now()
     stamps = dict(files.values_list("name", "stamp"))
     waiting = set(files.filter(again_at__lte=now).values_list("name", flat=True))
-    for entry in sorted(entries.values(), key=lambda entry: (entry.modified or 0, entry.name)):
+    for entry in sorted(entries.values(), key=_age_order):
         if entry.size and (stamps.get(entry.name) != entry.stamp or entry.name in waiting):
             _read(source, shelf, entry)
     if not entries:  # they are not forgotten: a share that has dropped looks like an empty folder
@@ -54,66 +55,63 @@ def sample_of(shelf: Shelf) -> Iterator[Path]:
     entries = [entry for entry in shelf.entries() if entry.size]
     if not entries:
         raise nothing_matches()
-    try:
-        with shelf.fetched(max(entries, key=lambda entry: (entry.modified or 0, entry.name))) as path:
-            yield path
-    except UnavailableError as error:
-        raise InputError(str(error)) from error
+    with shelf.fetched(max(entries, key=_age_order)) as path:
+        yield path
+
+
+def _age_order(entry: Entry) -> tuple[float, str]:
+    return entry.modified or 0, entry.name
 
 
 def _read(source: DataSource, shelf: Shelf, entry: Entry) -> None:
     file = source.polled_files.filter(name=entry.name).first() or PolledFile(source=source, name=entry.name)
-    finished_at = _finished_at(file, entry)
+    now, tally = timezone.now(), Tally()
+    if file.stamp != entry.stamp:
+        file.changed_at = now
+    quiet_at, last_line_at = _finished_at(file, entry)
     try:
         with shelf.fetched(entry) as path:
-            _store(file, path, None if finished_at <= timezone.now() else finished_at)
+            waits = last_line_at > now and _ends_within_a_line(path)
+            tally, fault = _store(file, path, growing=last_line_at > now)
+        file.again_at = last_line_at if waits and file.position != _READ_WHOLE else None
+        if fault:
+            file.again_at = quiet_at if quiet_at > now else now + RETRY
     except UnavailableError as error:
-        _note(file, Tally(), str(error) if finished_at <= timezone.now() else file.fault)
-        file.again_at = timezone.now()
+        fault, file.again_at = str(error), now
+    _note(file, tally, file.fault if fault and quiet_at > now else fault)  # it may only be half written
     file.stamp, file.size = entry.stamp, entry.size
     file.save()
 
 
-def _finished_at(file: PolledFile, entry: Entry) -> datetime:
-    """When its writer may be taken to have done. By our own clock, since the shelf's may be hours out."""
-    now = timezone.now()
-    if file.stamp != entry.stamp:
-        file.changed_at = now
-        if file.stamp and abs(entry.size - file.size) <= _REWRITE_BYTES and entry.size < _BLOCK_BYTES:
-            return now  # a line of current values, written anew each time, never stands still
-    if entry.is_whole or entry.is_old(now.timestamp()):
-        return now
-    return file.changed_at + (QUIET if entry.size % _BLOCK_BYTES else QUIET_AT_BLOCK)
+def _finished_at(file: PolledFile, entry: Entry) -> tuple[datetime, datetime]:
+    """When a fault may be believed, and when a last line with no ending. By our clock: the shelf's may be hours out."""
+    since = file.changed_at
+    if entry.is_whole or entry.is_old(timezone.now().timestamp()):
+        return since, since
+    if entry.size % _BLOCK_BYTES == 0:
+        return since + QUIET, since + QUIET_AT_BLOCK
+    # A line of current values is written anew each time, so it never stands still.
+    is_rewritten = file.stamp not in ("", entry.stamp) and abs(entry.size - file.size) <= _REWRITE_BYTES
+    return since + QUIET, since if is_rewritten else since + QUIET
 
 
-def _store(file: PolledFile, path: Path, growing_until: datetime | None) -> None:
-    source, tally, fault = file.source, Tally(), ""
-    layout, as_text = Layout.model_validate(source.layout), text_keys(source)
-    is_cut = _ends_within_a_line(path)
-    batches = read_batches(path, layout, as_text=as_text, after=file.position, growing=bool(growing_until))
+def _store(file: PolledFile, path: Path, *, growing: bool) -> tuple[Tally, str]:
+    """With the file's fault, if it has one. A failure to store is not the file's, so that is raised."""
+    source, tally = file.source, Tally()
+    layout = Layout.model_validate(source.layout)
+    batches = read_batches(path, layout, as_text=text_keys(source), after=file.position, growing=growing)
     while True:
         try:
             batch, position = next(batches)
         except StopIteration:
-            break
+            return tally, ""
         except InputError as error:
-            fault = str(error)
-            break
-        except OSError:
-            raise
+            return tally, str(error)
         except Exception:
             logger.exception("Reading a file of source %s failed", source.pk)
-            fault = str(unexpected())
-            break
+            return tally, str(unexpected())
         tally += take(source, batch)
-        if growing_until or not is_cut:  # a position is only ever at the start of a line
-            file.position = position
-    if growing_until:  # a fault may only mean that it is half written
-        file.again_at = growing_until if fault or is_cut else None
-        _note(file, tally, fault and file.fault)
-    else:
-        file.again_at = timezone.now() + RETRY if fault else None
-        _note(file, tally, fault)
+        file.position = position
 
 
 def _ends_within_a_line(path: Path) -> bool:

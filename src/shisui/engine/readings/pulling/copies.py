@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from shisui.engine.readings.pulling.remotes import VISIT_SECONDS, timed_out, too_large
-from shisui.engine.readings.pulling.shelves import Entry
+from shisui.engine.readings.pulling.shelves import Entry, UnavailableError
 
 MAX_FILE_BYTES = 1000 << 20
 OVERLAP_BYTES = 4096  # fetched again, to see that it is still the same file
@@ -30,7 +30,7 @@ class Copies:
     @contextmanager
     def fetched(self, entry: Entry, download: Download) -> Iterator[Path]:
         if entry.size > MAX_FILE_BYTES:
-            raise too_large(MAX_FILE_BYTES)
+            raise UnavailableError(str(too_large(MAX_FILE_BYTES)))
         copy = self.path(entry.name)
         offset, overlap = end_of(copy)
         if not (offset and entry.size > offset + len(overlap) and _extend(copy, download(offset), overlap)):
@@ -39,7 +39,7 @@ class Copies:
         try:
             yield copy
         finally:
-            if entry.is_old(time.time()):
+            if entry.is_old(time.time()) or not end_of(copy)[0]:  # then it would save nothing next time
                 copy.unlink()
 
     def drop_unused(self) -> None:

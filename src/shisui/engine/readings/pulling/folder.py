@@ -4,7 +4,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from shisui.engine.errors import InputError
-from shisui.engine.readings.pulling.shelves import Entry, UnavailableError, is_wanted, limited, name_from
+from shisui.engine.readings.pulling.shelves import Entry, is_wanted, limited, name_from, unopened
 
 
 class Folder:
@@ -33,7 +33,7 @@ class Folder:
             path.open("rb").close()
             yield path
         except OSError as error:
-            raise UnavailableError from error
+            raise unopened() from error
 
     def _within(self, folder: str, prefix: str) -> Iterator[Entry]:
         with os.scandir(folder) as found:

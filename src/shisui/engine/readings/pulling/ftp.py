@@ -11,11 +11,11 @@ from shisui.engine.readings.pulling import remotes
 from shisui.engine.readings.pulling.copies import Copies
 from shisui.engine.readings.pulling.shelves import (
     Entry,
-    UnavailableError,
     is_wanted,
     limited,
     name_from,
     too_many_files,
+    unopened,
 )
 
 _BYTES = "latin-1"  # passes names through unchanged, whatever the server's encoding
@@ -77,7 +77,7 @@ class _Shelf:
             if str(error).startswith("42"):  # the connection's fault
                 raise
             if not offset:
-                raise UnavailableError from error
+                raise unopened() from error
 
     def _listed(self) -> Iterator[Entry]:
         for line in self._lines("MLSD"):

@@ -9,7 +9,7 @@ import paramiko
 from shisui.engine.errors import InputError
 from shisui.engine.readings.pulling import remotes
 from shisui.engine.readings.pulling.copies import Copies
-from shisui.engine.readings.pulling.shelves import Entry, UnavailableError, is_wanted, limited
+from shisui.engine.readings.pulling.shelves import Entry, is_wanted, limited, unopened
 
 
 @contextmanager
@@ -64,7 +64,7 @@ class _Shelf:
         except TimeoutError:
             raise
         except OSError as error:
-            raise UnavailableError from error
+            raise unopened() from error
         with file:
             file.seek(offset)
             file.prefetch(entry.size)

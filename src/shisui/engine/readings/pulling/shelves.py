@@ -36,11 +36,13 @@ class Shelf(Protocol):
         """Raises `UnavailableError` when the fault is only this file's."""
 
 
-class UnavailableError(Exception):
-    """Locked, forbidden or just removed, so it may be there at the next try."""
+class UnavailableError(InputError):
+    """One file cannot be had just now, which says nothing of the others."""
 
-    def __str__(self) -> str:
-        return str(InputError("the file could not be opened: it may be locked, or we may have no right to read it"))
+
+def unopened() -> UnavailableError:
+    fault = InputError("the file could not be opened: it may be locked, or we may have no right to read it")
+    return UnavailableError(str(fault))
 
 
 def is_wanted(name: str, pattern: str) -> bool:

@@ -58,6 +58,11 @@ class Table:
     def first_rows(self, count: int) -> list[Row]:
         return self._page(self._rows, count)
 
+    def number_of(self, row: Row) -> int:
+        """By which a person can find it, or 0."""
+        value = row[self._at]
+        return value if isinstance(value, int) else 0
+
     def new_rows(self, mark: Mark) -> Iterator[tuple[list[Row], Mark]]:
         """Each page comes with the mark to save once it is stored."""
         start = _REVIVERS[mark.kind](mark.start) if mark.kind else None
