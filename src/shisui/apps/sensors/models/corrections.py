@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from shisui.apps.accounts.models import Organisation, User
 from shisui.apps.sensors.models.places import Channel, Site
 from shisui.apps.sensors.models.sources import Binding
+from shisui.apps.sensors.monitoring.periods import Period
 
 
 class Correction(models.Model):
@@ -39,6 +40,11 @@ class Correction(models.Model):
 
     def __str__(self) -> str:
         return self.get_kind_display()
+
+    @property
+    def period(self) -> Period | None:
+        """None when it covers all time."""
+        return Period(self.start, self.end) if self.start else None
 
 
 class Retention(models.Model):

@@ -4,7 +4,6 @@ import time
 from collections import deque
 from dataclasses import asdict
 
-import numpy as np
 from django.db import transaction
 
 from shisui.apps.sensors.models import Binding, Channel, DataSource, Import
@@ -80,8 +79,7 @@ def _bind(source: DataSource, key: str) -> Binding:
 
 def _converted(series: Series, binding: Binding, channel: Channel) -> tuple[runs.Run, Tally]:
     convert = conversion(binding.formula, binding.unit, channel.quantity)
-    values = convert(series.raw, series.texts)
-    run = runs.run_of(series, np.where(np.isfinite(values), values, np.nan), binding.pk, keeps_text=convert.reads_text)
+    run = runs.run_of(series, convert(series.raw, series.texts), binding.pk, keeps_text=convert.reads_text)
     timely, refusal = runs.refusals(series, run, int(time.time() * 1000) + MAX_AHEAD_MS, MAX_FAULTS)
     run, were_repeats = runs.in_order(run if timely.all() else run[timely])
     repeated = int(were_repeats.sum())

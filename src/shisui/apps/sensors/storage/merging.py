@@ -84,7 +84,7 @@ def _add(db: Store, channel: Channel, new: Run, stored: Run, *, replacing: bool)
 def _remark(db: Store, channel: Channel, stored: Run, flags: NDArray[np.uint8], first: int, last: int) -> None:
     """Changes only the marks: whether a reading is hidden does not depend on its neighbours."""
     start, end = np.searchsorted(stored.times, [first, last + 1])
-    near = slice(max(start - quality.CONTEXT, 0), end + quality.CONTEXT)
+    near = slice(start - _reach(stored.values[:start][::-1]), end + _reach(stored.values[end:]))
     stored, flags = stored[near], flags[near] & MARKED | stored.flags[near] & HIDDEN
     if (differs := flags != stored.flags).any():
         changed = replace(stored, flags=flags)[differs]
@@ -92,9 +92,17 @@ def _remark(db: Store, channel: Channel, stored: Run, flags: NDArray[np.uint8], 
         hours.remark(db, channel.pk, changed, stored.flags[differs])
 
 
+def _reach(neighbours: Numbers) -> int:
+    """How many of them a change can mark or clear: the nearest as a spike, and those equal to it as stuck."""
+    if not len(neighbours):
+        return 0
+    if len(others := np.flatnonzero(neighbours != neighbours[0])):
+        return int(others[0])
+    return len(neighbours) if len(neighbours) < _NEIGHBOURS else len(neighbours) - quality.CONTEXT
+
+
 def _flags(db: Store, channel: Channel, times: Times, values: Numbers) -> NDArray[np.uint8]:
     flags = quality.flags(times, values, quantity=channel.quantity, low=channel.low, high=channel.high)
-    flags[np.isnan(values)] = quality.Flag.OUT_OF_RANGE
     for period in exclusions.periods(db, channel.pk, int(times[0]), int(times[-1])):
         flags[slice(*np.searchsorted(times, period))] |= quality.Flag.EXCLUDED.value
     return flags

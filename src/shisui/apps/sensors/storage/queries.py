@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from shisui.apps.sensors.storage.database import END_OF_TIME, HOUR, store
 
-HIDDEN, MARKED = 3, 12  # of `quality.Flag`, which needs numpy
+HIDDEN, MARKED = 0b0011, 0b1100  # of `quality.Flag`, which would load numpy
 RAW = "CASE WHEN text IS NULL THEN coalesce(raw, value) ELSE raw END"
 _MIDNIGHT = 16 * HOUR  # in Asia/Shanghai
 _CHANNELS_A_QUERY = 500

@@ -72,6 +72,8 @@ def _prune(channel: int, before: int) -> int:
         with db.writing():
             db.lock(channel)
             deleted += count(channel, start, end)
-            db.run("UPDATE reading_hours SET sealed = 1 WHERE channel = ? AND time >= ? AND time < ?", channel, start, end)
+            db.run(
+                "UPDATE reading_hours SET sealed = 1 WHERE channel = ? AND time >= ? AND time < ?", channel, start, end
+            )
             db.run("DELETE FROM readings WHERE channel = ? AND time >= ? AND time < ?", channel, start, end)
     return deleted

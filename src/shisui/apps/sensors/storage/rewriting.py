@@ -37,7 +37,9 @@ def step(correction: Correction) -> Step:
         for each in channels:
             db.lock(each)
         if correction.kind in (Kind.EXCLUDE, Kind.RESTORE):
-            exclusions.change(db, channel.pk, correction.start, correction.end, excluded=correction.kind == Kind.EXCLUDE)
+            exclusions.change(
+                db, channel.pk, correction.start, correction.end, excluded=correction.kind == Kind.EXCLUDE
+            )
         run = rows.load(db, channel.pk, max(correction.start, correction.done_until), correction.end, STORED_AT_ONCE)
         done = Step(int(run.times[-1]) + 1 if len(run) == STORED_AT_ONCE else correction.end)
         if correction.kind in (Kind.RECOMPUTE, Kind.MOVE):
@@ -59,7 +61,10 @@ def step(correction: Correction) -> Step:
 def preview(binding: Binding, channel: Channel, start: int, end: int) -> list[Previewed]:
     """What the binding's formula and unit would make of its first few readings in a period."""
     run = rows.of_binding(store(), channel.pk, binding.pk, start, end, _PREVIEWED)
-    values = (np.where(np.isnan(each.values), np.array(None), each.values) for each in (run, _recomputed(run, binding, channel)))
+    values = (
+        np.where(np.isnan(each.values), np.array(None), each.values)
+        for each in (run, _recomputed(run, binding, channel))
+    )
     return list(map(Previewed, run.times.tolist(), run.written(), *values))
 
 

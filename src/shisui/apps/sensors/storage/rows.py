@@ -10,6 +10,7 @@ from shisui.apps.sensors.storage.dialects import Row, Store
 from shisui.apps.sensors.storage.queries import RAW
 from shisui.engine.readings.runs import Run
 
+_FEW = 8
 _SELECT = f"SELECT time, value, {RAW}, binding, flags, text FROM readings WHERE channel = ?"
 _REPLACE = "ON CONFLICT (channel, time) DO UPDATE SET " + ", ".join(
     f"{name} = excluded.{name}" for name in ("value", "raw", "text", "binding", "flags")
@@ -26,11 +27,11 @@ def of_binding(db: Store, channel: int, binding: int, start: int, end: int, limi
 
 
 def around(db: Store, channel: int, start: int, end: int, neighbours: int, limit: int = END_OF_TIME) -> Run:
-    """Up to `limit` readings of a period, with their neighbours on each side."""
-    before = db.run(f"{_SELECT} AND time < ? ORDER BY time DESC LIMIT ?", channel, start, neighbours)
+    """Up to `limit` readings of a period, with its neighbours on each side: a few, or up to `neighbours` if equal."""
+    before = _neighbours(db, "time < ? ORDER BY time DESC", channel, start, neighbours)
     within = db.run(f"{_SELECT} AND time >= ? AND time < ? ORDER BY time LIMIT ?", channel, start, end, limit)
     end = within[-1][0] + 1 if len(within) == limit else end
-    after = db.run(f"{_SELECT} AND time >= ? ORDER BY time LIMIT ?", channel, end, neighbours)
+    after = _neighbours(db, "time >= ? ORDER BY time", channel, end, neighbours)
     return _run(before[::-1] + within + after)
 
 
@@ -50,6 +51,12 @@ def delete(db: Store, channel: int, run: Run) -> None:
     for at in range(0, len(run), 500):
         times = run.times[at : at + 500].tolist()
         db.run(f"DELETE FROM readings WHERE channel = ? AND time IN ({','.join('?' * len(times))})", channel, *times)
+
+
+def _neighbours(db: Store, side: str, channel: int, time: int, most: int) -> list[Row]:
+    sql = f"{_SELECT} AND {side} LIMIT ?"
+    few = db.run(sql, channel, time, _FEW)
+    return db.run(sql, channel, time, most) if len(few) == _FEW and len({row[1] for row in few}) == 1 else few
 
 
 def _compact(column: NDArray[Any]) -> Any:

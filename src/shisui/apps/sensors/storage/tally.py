@@ -16,6 +16,10 @@ class Tally:
     unreadable: int = 0
     faults: list["Fault"] = field(default_factory=list)  # the first few of the unreadable
 
+    @property
+    def total(self) -> int:
+        return self.added + self.repeated + self.conflicting + self.unreadable
+
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(
             self.added + other.added,

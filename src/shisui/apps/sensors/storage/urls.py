@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from shisui.apps.accounts.access import allow
+from shisui.apps.sensors.storage import views
+from shisui.apps.sensors.visibility import KEEPERS
+
+urlpatterns = [
+    path("sensors/channels/<int:pk>/corrections/", allow(KEEPERS, views.corrections), name="sensor-corrections"),
+    path("sensors/setup/sites/<int:pk>/retention/", allow(KEEPERS, views.keeping), name="sensor-retention"),
+]
