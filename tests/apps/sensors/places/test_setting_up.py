@@ -84,6 +84,24 @@ def test_a_typed_code_is_tidied_and_survives_a_renaming(farm):
     assert Point.objects.get(code=added.code).name == "乙"
 
 
+def test_only_a_real_change_of_county_gives_a_new_code(farm):
+    moved = point()
+    for county, code in (("海淀", moved.code), ("寿光", "370783020001000001")):
+        post(farm, "sensor-point-edit", moved.pk, name="甲", county=county, code=moved.code)
+        assert Point.objects.get().code == code
+
+
+def test_a_points_page_lists_its_sources_and_channels(farm):
+    page = farm.get(binding().channel.point.get_absolute_url()).text
+    assert all(words in page for words in ("北京市海淀区", "示例数据源", "-40 ~ 80"))
+
+
+def test_an_administrator_is_offered_each_enterprise(client_as):
+    enterprise = person("enterprise").organisation
+    page = client_as("administrator").get(reverse("sensor-site-add")).text
+    assert f'<option value="{enterprise.pk}">{enterprise.name}</option>' in page
+
+
 def test_a_new_channel_has_its_quantitys_range(farm):
     post(farm, "sensor-channel-add", point().pk, name="酸碱度", quantity="ph")
     assert Channel.objects.values_list("low", "high").get() == (0, 14)

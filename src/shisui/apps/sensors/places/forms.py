@@ -13,7 +13,7 @@ from shisui.apps.sensors.places.removing import is_empty
 from shisui.apps.sensors.visibility import enterprises_for
 from shisui.apps.sources.explaining import explain
 from shisui.engine.errors import InputError
-from shisui.engine.lexicon.regions import resolve_region
+from shisui.engine.lexicon.regions import region_name, resolve_region
 from shisui.engine.readings import codes
 from shisui.engine.readings.measures import QUANTITIES, Quantity
 
@@ -23,10 +23,15 @@ def _check_name(form: forms.ModelForm[Any], siblings: QuerySet[Any]) -> None:
         form.add_error("name", _("This name is already in use here."))
 
 
+class _LongSelect(forms.Select):
+    template_name = "sensors/places/select.html"
+
+
 class SiteForm(forms.ModelForm[Site]):
     class Meta:
         model = Site
         fields = ["enterprise", "name", "kind"]
+        widgets = {"enterprise": _LongSelect}
         help_texts = {"name": _("Such as “Hen house 1” or “East pond”.")}
 
     def __init__(self, *args: Any, person: User, **kwargs: Any) -> None:
@@ -65,7 +70,7 @@ class PointForm(forms.ModelForm[Point]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.initial["county"] = likely_county(self.instance.site)
+        self.initial["county"] = region_name(self.instance.code[:6]) or likely_county(self.instance.site)
 
     def clean_code(self) -> str:
         typed: str = self.cleaned_data["code"]
@@ -82,13 +87,16 @@ class PointForm(forms.ModelForm[Point]):
     def clean(self) -> None:
         super().clean()
         _check_name(self, self.instance.site.points.all())
-        if self.cleaned_data.get("code") == "":
+        has_moved = self.cleaned_data.get("county") and {"county", "code"} & set(self.changed_data) == {"county"}
+        if has_moved or self.cleaned_data.get("code") == "":
             self._compose_code()
 
     def _compose_code(self) -> None:
         county = resolve_region(self.cleaned_data.get("county", ""))
         if not county:
             self.add_error("county", _("Name one county, with its province or city if others share its name."))
+            return
+        if self.cleaned_data.get("code", "").startswith(county):
             return
         try:
             self.cleaned_data["code"] = next_code(self.instance.site, county)
