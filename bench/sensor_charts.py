@@ -1,8 +1,8 @@
 """Times the monitoring pages and routes: `python bench/sensor_charts.py SCRATCH_FOLDER [MILLIONS]`.
 
-The folder is filled on the first run, through the real intake, with a year of sample readings: 50 million unless
-MILLIONS says otherwise. A quarter are in one fast channel, and the rest in channels read once a minute. Then channels
-with no readings are added, up to 100,000.
+The folder is filled on the first run, as `sensors.py` fills it: 50 million readings a minute apart, unless MILLIONS
+says otherwise. Channel 1 also gets two days of readings a second apart. Then channels with no readings are added, to
+make over 100,000.
 """
 
 import os
@@ -10,10 +10,10 @@ import statistics
 import sys
 import time
 
+from sensors import fill, wave
+
 RUNS = 7
 CHANNELS = 100_000
-MINUTES = 525_600
-AT_ONCE = 200_000
 QUANTITIES = ("air_temperature", "humidity", "ammonia", "dissolved_oxygen", "water_temperature")
 
 
@@ -24,41 +24,31 @@ def add_places() -> None:
     farms = Organisation.objects.bulk_create(Organisation(name=f"示例农场{n}", kind="enterprise") for n in range(1000))
     sites = Site.objects.bulk_create(Site(enterprise=farms[n // 5], name=f"{n}号舍", kind="house") for n in range(5000))
     points = Point.objects.bulk_create(
-        Point(site=sites[n // 4], name=f"{n}号测点", code=f"110108020001{n + 1:06}") for n in range(CHANNELS // 5)
+        Point(site=sites[n // 4], name=f"{n}号测点", code=f"110108020002{n + 1:06}") for n in range(CHANNELS // 5)
     )
     Channel.objects.bulk_create(
         Channel(point=point, name=name, quantity=name, low=0, high=80) for point in points for name in QUANTITIES
     )
 
 
-def fill(total: int) -> None:
+def add_fast_readings() -> None:
     import numpy as np
 
-    from shisui.apps.sensors.models import Channel, DataSource
-    from shisui.apps.sensors.monitoring.periods import DAY, now
+    from shisui.apps.sensors.models import Binding
+    from shisui.apps.sensors.monitoring.periods import DAY, SECOND, now
     from shisui.apps.sensors.storage.intake import take
     from shisui.engine.readings.batch import Batch, Series
 
-    slow = round(total * 0.75 / MINUTES)
-    random, end = np.random.default_rng(0), now()
-    for channel, count in zip(
-        Channel.objects.all()[: slow + 1], [total - slow * MINUTES, *[MINUTES] * slow], strict=True
-    ):
-        source = DataSource.objects.create(point=channel.point, kind="push", name="示例网关")
-        source.bindings.create(key="x", channel=channel)
-        for times in np.array_split(np.linspace(end - 365 * DAY, end, count).astype(np.int64), count // AT_ONCE + 1):
-            values = (
-                20 + 4 * np.sin(times / DAY * 6.283) + 6 * np.sin(times / DAY / 58) + random.normal(0, 0.2, len(times))
-            )
-            values[random.random(len(times)) < 1e-4] = 999
-            take(source, Batch([Series("x", times, values.round(1))]))
+    binding, times = Binding.objects.get(channel=1), np.arange(now() - 2 * DAY, now(), SECOND)
+    take(binding.source, Batch([Series(binding.key, times, wave(times, 24, 4, 0))]))
 
 
 def addresses() -> list[str]:
-    from shisui.apps.sensors.monitoring.periods import DAY, Period, now
+    from shisui.apps.sensors.monitoring.periods import DAY, Period, now, year_around
 
     eight = "&".join(f"channel={number}" for number in range(2, 10))
     year, month = ("start={start}&end={end}".format(**Period(now() - days * DAY, now()).query) for days in (365, 30))
+    last_year = "start={start}&end={end}".format(**year_around(now() - 180 * DAY).query)
     return [
         *(f"/sensors/{rest}" for rest in ("", "values/", "?page=2000", "?q=humid", "?q=4999号+ammonia", "?kind=house")),
         *(
@@ -67,9 +57,9 @@ def addresses() -> list[str]:
             for span in ("hour", "day", "week", "year", "5years")
         ),
         *(f"/sensors/compare/?{rest}" for rest in ("", f"{eight}&span=day", f"{eight}&span=year")),
-        *(f"/sensors/summaries/?{eight}&by={by}&{year}" for by in ("day", "month")),
+        *(f"/sensors/summaries/?{eight}&by={by}&{last_year}" for by in ("day", "month")),
         *(f"/api/sensors/{route}" for route in ("sites", "points", "channels", "latest", "latest?page=1000")),
-        *(f"/api/sensors/channels/1/{route}" for route in ("readings", "readings?limit=5000", "summaries")),
+        *(f"/api/sensors/channels/1/{route}" for route in ("readings", "readings?limit=2000", "summaries")),
         f"/sensors/export/?channel=1&{year}&rows=day&format=xlsx",
         f"/sensors/export/?channel=1&{year}&rows=readings&format=csv",  # refused
         *(f"/sensors/export/?channel=2&{month}&rows=readings&format={format}" for format in ("csv", "xlsx")),
@@ -109,8 +99,9 @@ def main() -> None:
     from shisui.apps.sensors.storage.database import store
 
     if not Channel.objects.exists():
-        add_places()
         fill(int(float(sys.argv[2] if len(sys.argv) == 3 else 50) * 1e6))
+        add_fast_readings()
+        add_places()
     print(f"{store().run('SELECT sum(count) FROM reading_hours')[0][0]:,} usable readings")
     measure()
 

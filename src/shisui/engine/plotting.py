@@ -72,7 +72,7 @@ class Plot:
 
     def band(self, lows: Sequence[Point], highs: Sequence[Point], colour: str) -> None:
         """Outlined, so that a single extreme shows even where the band has no width."""
-        outline = " ".join("{} {}".format(*self._place(point)) for point in (*highs, *reversed(lows)))
+        outline = " ".join("{:.1f} {:.1f}".format(*self._place(point)) for point in (*highs, *reversed(lows)))
         ElementTree.SubElement(
             self._area, "path", {"class": "band"}, d=f"M {outline} Z", fill=colour, stroke=colour, opacity="0.3"
         )
@@ -80,9 +80,10 @@ class Plot:
     def level(self, value: float, colour: str) -> None:
         """A dashed rule with its value, in the right margin."""
         end, y = self._place((int(self._x.most), value))
+        right = end + min(_RIGHT, 4 + 7 * len(f"{value:g}"))
         group = ElementTree.SubElement(self._area, "g", {"class": "level"})
         ElementTree.SubElement(group, "path", {"stroke-dasharray": "4 3"}, d=f"M 0 {y} H {end}", stroke=colour)
-        label = ElementTree.SubElement(group, "text", {"text-anchor": "end"}, x=str(end + _RIGHT), y=str(y - 3))
+        label = ElementTree.SubElement(group, "text", {"text-anchor": "end"}, x=str(right), y=str(y + 3))
         label.text = f"{value:g}"
 
     def svg(self) -> str:

@@ -1,13 +1,13 @@
-from datetime import datetime
+from datetime import date
 
 import numpy as np
 
-from shisui.apps.sensors.monitoring.periods import MINUTE, time_of
+from shisui.apps.sensors.monitoring.periods import MINUTE, start_of
 from shisui.apps.sensors.storage.intake import take
 from shisui.engine.readings.batch import Batch, Series
 from tests.support.sensors import binding
 
-MARCH = time_of(datetime(2025, 3, 1))
+MARCH = start_of(date(2025, 3, 1))
 
 
 def feed(channel, values, start=MARCH, every=MINUTE):

@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from shisui.apps.sensors.models import Alarm
+from shisui.apps.sensors.models import Alarm, Watch
 from shisui.apps.sensors.monitoring.periods import HOUR, MINUTE, now
 from shisui.apps.sensors.monitoring.present import present
 from tests.apps.sensors.monitoring.samples import feed, wavy
@@ -23,6 +23,8 @@ def test_staleness_goes_by_each_channels_cadence():
     minutely = feed(channel(name="快"), wavy(6), last - 5 * MINUTE)
     found = present([hourly, minutely])
     assert [(each.is_stale, each.age) for each in found] == [(False, "90 分钟前"), (True, "90 分钟前")]
+    Watch.objects.create(channel=minutely, gaps=[HOUR] * 3)  # delivered in batches
+    assert not present([minutely])[0].is_stale
 
 
 def test_an_impossible_reading_is_named_beside_the_last_good_one(client_as):

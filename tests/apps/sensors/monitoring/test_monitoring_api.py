@@ -34,7 +34,7 @@ def test_readings_are_paged_with_none_lost_or_repeated(get):
         pages.append(get(route, limit=2, start=pages[-1]["next"]).json())
     assert [[item["value"] for item in page["items"]] for page in pages] == [[1, 2], [999, 4], [5]]
     assert pages[1]["items"][0]["marks"] == ["out_of_range"]
-    assert get(route, limit=5001).status_code == 422
+    assert get(route, limit=2001).status_code == 422
     assert len(get(route, start="0001-01-01T00:00", end="9999-12-31T23:59").json()["items"]) == 5
 
 

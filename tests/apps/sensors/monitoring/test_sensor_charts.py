@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from shisui.apps.sensors.models import Channel, Retention, Rule
+from shisui.apps.sensors.monitoring import gauging
 from shisui.apps.sensors.monitoring.charts import charts
 from shisui.apps.sensors.monitoring.periods import ALWAYS, DAY, HOUR, MINUTE, Period
 from shisui.apps.sensors.monitoring.summaries import merged
@@ -111,3 +112,11 @@ def test_any_values_in_any_period_can_be_drawn(values, length):
     [chart] = charts([Trace(Channel(quantity="other"), step, [buckets], merged(buckets), 0)], period)
     assert "<circle" in chart.svg
     assert not re.search("nan|inf", chart.svg)
+
+
+def test_a_count_of_hidden_readings_that_was_cut_short_says_so(monkeypatch):
+    shown, day = feed(channel(), [999, 20, 999, 21]), Period(MARCH, MARCH + DAY)
+    monkeypatch.setattr(gauging, "_MOST_LOOKED_AT", 4)
+    assert gauging.left_out([shown.pk], day) == (2, True)
+    monkeypatch.setattr(gauging, "_MOST_LOOKED_AT", 3)
+    assert gauging.left_out([shown.pk], day) == (1, False)

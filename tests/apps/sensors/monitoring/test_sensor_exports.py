@@ -41,7 +41,17 @@ def test_excel_holds_local_times_whole_codes_and_no_impossible_value(client_as):
     shown = feed(channel(name="=1+1"), [21.5, 999], MARCH + HOUR)
     file = download(client_as("enterprise"), [shown], format="xlsx").content
     _, good, bad = CalamineWorkbook.from_filelike(io.BytesIO(file)).get_sheet_by_index(0).to_python()
-    assert good == [datetime(2025, 3, 1, 1), "1号鸡舍", "1号测点", shown.point.code, "=1+1", shown.unit, 21.5, 21.5, ""]
+    assert good == [
+        datetime.fromisoformat("2025-03-01 01:00"),
+        "1号鸡舍",
+        "1号测点",
+        shown.point.code,
+        "=1+1",
+        shown.unit,
+        21.5,
+        21.5,
+        "",
+    ]
     assert bad[-3:] == ["", 999, "超出量程"]
 
 

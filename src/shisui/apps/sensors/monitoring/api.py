@@ -20,7 +20,7 @@ from shisui.apps.sensors.storage import queries
 from shisui.apps.sensors.visibility import KEEPERS, channels_for, points_for, sites_for
 
 PAGE_SIZE = 100
-MOST_READINGS = 5000
+MOST_READINGS = 2000
 router = Router(tags=["sensors"], auth=ApiAccess(KEEPERS))
 
 
@@ -113,7 +113,7 @@ def list_points(request: HttpRequest, site: Annotated[int, Field(ge=0, le=MAX_ID
 @router.get("/sensors/channels", response=list[SensorChannel])
 @paginate(PageNumberPagination, page_size=PAGE_SIZE)
 def list_channels(request: HttpRequest, filters: Query[ChannelFilter]) -> QuerySet[Channel]:
-    """Channels, by site and point."""
+    """Channels, those of one point together."""
     return find_channels(signed_in(request), **filters.model_dump())
 
 

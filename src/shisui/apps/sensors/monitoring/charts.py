@@ -1,13 +1,14 @@
 """Traces drawn: those in one unit together, and the charts stacked on one time axis."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date
 
 from django.utils.safestring import SafeString, mark_safe
 
-from shisui.apps.sensors.monitoring.periods import DAY, HOUR, MINUTE, Period, midnight, moment_of, time_of
+from shisui.apps.sensors.monitoring.periods import DAY, HOUR, MINUTE, Period, midnight, moment_of, start_of
 from shisui.apps.sensors.monitoring.traces import Trace
 from shisui.engine.plotting import STROKES, Plot, value_labels
 
@@ -71,7 +72,7 @@ def _middle(start: int, length: int, period: Period) -> int:
 
 
 def _bounded(value: float) -> float:
-    return max(-_LARGEST, min(value, _LARGEST))
+    return value if abs(value) < _LARGEST else math.copysign(_LARGEST, value)
 
 
 def _value_labels(traces: Sequence[Trace], limits: Sequence[float]) -> dict[float, str]:
@@ -93,5 +94,5 @@ def _time_labels(period: Period) -> dict[int, str]:
         return {time: moment_of(time).strftime("%m-%d" if time == midnight(time) else "%H:%M") for time in times}
     first, last = (moment.year * 12 + moment.month - 1 for moment in (period.first, period.last))
     every = next(count for count in (1, 2, 3, 6, 12, 24, 60, 120, 240, 1200) if (last - first) / count <= 4)
-    months = [datetime(month // 12, month % 12 + 1, 1) for month in range(first + 1, last + 1) if month % every == 0]
-    return {time_of(month): month.strftime("%Y-%m" if every < 12 else "%Y") for month in months}
+    months = [date(month // 12, month % 12 + 1, 1) for month in range(first + 1, last + 1) if month % every == 0]
+    return {start_of(month): month.strftime("%Y-%m" if every < 12 else "%Y") for month in months}

@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
 
 from shisui.apps.accounts.access import signed_in
-from shisui.apps.accounts.models import User
+from shisui.apps.accounts.models import Role, User
 from shisui.apps.sensors.models import Channel, Point
 from shisui.apps.sensors.monitoring.forms import SPANS, PeriodForm
 from shisui.apps.sensors.monitoring.periods import ALWAYS, Period, now
@@ -21,8 +21,10 @@ _PLACE = "point__site__enterprise"
 
 
 def find_channels(person: User, q: str = "", kind: str = "", site: int | None = None) -> QuerySet[Channel]:
-    """By site and point. Each word of `q` may be in the name of a channel, point, site or enterprise, or in a code."""
-    channels = channels_for(person).prefetch_related(_PLACE).order_by("point__site_id", "point_id", "id")
+    """Each word of `q` may be in the name of a channel, point, site or enterprise, or in a code."""
+    # No index gives the order of sites, and sorting every farm's channels is slow: those go by point alone.
+    by_site = [] if person.role == Role.ADMINISTRATOR else ["point__site_id"]
+    channels = channels_for(person).prefetch_related(_PLACE).order_by(*by_site, "point_id", "id")
     if kind:
         channels = channels.filter(point__site__kind=kind)
     if site:

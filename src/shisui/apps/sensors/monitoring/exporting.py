@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import islice
 from typing import Literal
 
 from django.db.models import Q
@@ -11,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from shisui.apps.sensors.models import Channel
 from shisui.apps.sensors.monitoring.forms import MAX_ID
+from shisui.apps.sensors.monitoring.gauging import are_more_than
 from shisui.apps.sensors.monitoring.marks import MARK_NAMES, is_left_out, marks_of
 from shisui.apps.sensors.monitoring.periods import Period, moment_of
 from shisui.apps.sensors.monitoring.summaries import By, summaries
@@ -35,13 +35,11 @@ def table(channels: Iterable[Channel], period: Period, rows: Rows) -> tuple[list
     return headings, (row for channel in channels for row in _summaries(channel, period, rows))
 
 
-def file_of(channels: Iterable[Channel], period: Period, rows: Rows, format: str) -> bytes:
-    headings, found = table(channels, period, rows)
-    first = list(islice(found, MOST_ROWS + 1))
-    if len(first) > MOST_ROWS:
+def file_of(channels: Sequence[Channel], period: Period, rows: Rows, format: str) -> bytes:
+    if rows == "readings" and are_more_than(MOST_ROWS, [channel.pk for channel in channels], period):
         advice = _("A download holds at most {limit} rows. Choose a shorter period, fewer channels or daily summaries.")
         raise InputError(advice, limit=f"{MOST_ROWS:,}")
-    return (csv_bytes if format == "csv" else excel_bytes)(headings, first)
+    return (csv_bytes if format == "csv" else excel_bytes)(*table(channels, period, rows))
 
 
 def _place(channel: Channel) -> Row:

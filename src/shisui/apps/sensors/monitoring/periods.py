@@ -29,6 +29,10 @@ def now() -> int:
     return time_of(timezone.now())
 
 
+def start_of(day: date) -> int:
+    return time_of(datetime(day.year, day.month, day.day, tzinfo=CHINA))
+
+
 def midnight(time: int) -> int:
     return time - (time + 8 * HOUR) % DAY
 
@@ -71,13 +75,13 @@ def month_around(time: int) -> Period:
 
 def year_around(time: int) -> Period:
     year = moment_of(time).year
-    return Period(time_of(datetime(year, 1, 1)), time_of(datetime(year + 1, 1, 1)))
+    return Period(start_of(date(year, 1, 1)), start_of(date(year + 1, 1, 1)))
 
 
-ALWAYS = Period(time_of(datetime(YEARS.start, 1, 1)), time_of(datetime(YEARS.stop, 1, 1)))
+ALWAYS = Period(start_of(date(YEARS.start, 1, 1)), start_of(date(YEARS.stop, 1, 1)))
 
 
 def days(first: date, last: date) -> Period:
     """Both are included. Any dates will do: the period is kept within `ALWAYS`."""
-    start, end = (time_of(datetime(day.year, day.month, day.day)) for day in (first, last))
-    return Period(*(max(ALWAYS.start, min(time, ALWAYS.end)) for time in (start, end + DAY)))
+    start, end = start_of(first), start_of(last) + DAY
+    return Period(*(max(ALWAYS.start, min(time, ALWAYS.end)) for time in (start, end)))

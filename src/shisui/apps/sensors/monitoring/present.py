@@ -6,8 +6,9 @@ from datetime import datetime
 
 from django.utils.translation import gettext as _
 
+from shisui.apps.sensors.alarms.pace import usual_gap
 from shisui.apps.sensors.alarms.state import open_alarms
-from shisui.apps.sensors.models import Alarm, Channel
+from shisui.apps.sensors.models import Alarm, Channel, Watch
 from shisui.apps.sensors.monitoring import gauging
 from shisui.apps.sensors.monitoring.marks import marks_of
 from shisui.apps.sensors.monitoring.periods import DAY, HOUR, MINUTE, moment_of, now
@@ -43,7 +44,7 @@ class Present:
 
 def present(channels: Sequence[Channel]) -> list[Present]:
     ids = [channel.pk for channel in channels]
-    latest, alarms, cadences, at = queries.latest(ids), open_alarms(ids), gauging.cadences(ids), now()
+    latest, alarms, turns, at = queries.latest(ids), open_alarms(ids), _turns(ids), now()
 
     def of(channel: Channel) -> Present:
         raised, newest = alarms.get(channel.pk, []), latest.get(channel.pk)
@@ -52,8 +53,16 @@ def present(channels: Sequence[Channel]) -> list[Present]:
         if newest.good_time is None:
             return Present(channel, raised, marks=marks_of(newest.flags))
         age = at - newest.good_time
-        patience = min(max(_MISSED_TURNS * cadences.get(channel.pk, 0), _NEVER_STALE_WITHIN), _ALWAYS_STALE_AFTER)
+        patience = min(max(_MISSED_TURNS * turns.get(channel.pk, 0), _NEVER_STALE_WITHIN), _ALWAYS_STALE_AFTER)
         time = moment_of(newest.good_time)
         return Present(channel, raised, newest.good_value, time, age, age > patience, marks_of(newest.flags))
 
     return [of(channel) for channel in channels]
+
+
+def _turns(ids: list[int]) -> dict[int, int]:
+    """A logger that reads each minute and delivers each hour is not late after a quarter of one."""
+    turns = gauging.cadences(ids)
+    for watch in Watch.objects.filter(pk__in=ids).only("gaps"):
+        turns[watch.pk] = max(turns.get(watch.pk, 0), usual_gap(watch))
+    return turns

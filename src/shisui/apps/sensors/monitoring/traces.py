@@ -54,9 +54,10 @@ def _stretches(buckets: list[Bucket], step: int, cadence: int) -> list[list[Buck
     silences = [after.time - before.time - step for before, after in pairwise(buckets)]
     found = [buckets[:1]] if buckets else []
     for at, (silence, bucket) in enumerate(zip(silences, buckets[1:], strict=True)):
-        nearby = silences[max(at - _NEIGHBOURS, 0) : at + _NEIGHBOURS + 1]
-        usual = median_low(nearby) if len(nearby) > _NEIGHBOURS else 0
-        if silence >= 2 * max(cadence, usual + step if usual else 0):
-            found.append([])
+        if silence >= 2 * cadence:
+            nearby = silences[max(at - _NEIGHBOURS, 0) : at + _NEIGHBOURS + 1]
+            usual = median_low(nearby) if len(nearby) > _NEIGHBOURS else 0
+            if not usual or silence >= 2 * (usual + step):
+                found.append([])
         found[-1].append(bucket)
     return found

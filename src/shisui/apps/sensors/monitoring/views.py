@@ -79,8 +79,9 @@ def _live(request: HttpRequest) -> dict[str, Any]:
     form.is_valid()
     channels = find_channels(signed_in(request), **form.cleaned_data)
     page = Paginator(channels, CHANNELS_PER_PAGE).get_page(request.GET.get("page"))
+    values = present(sorted(page, key=lambda each: each.point.site_id))
     is_filtered = any(form.cleaned_data.values())
-    return {"form": form, "page": page, "values": present(list(page)), "is_filtered": is_filtered, "at": timezone.now()}
+    return {"form": form, "page": page, "values": values, "is_filtered": is_filtered, "at": timezone.now()}
 
 
 def _charted(request: HttpRequest, channels: list[Channel], levels: list[float]) -> dict[str, Any]:
