@@ -56,6 +56,13 @@ ROUTES = {
     "sensor-corrections": _("Corrected sensor readings"),
     "sensor-retention": _("Changed how long readings are kept"),
     "sensor-token": _("Made a device token"),
+    "alarm-acknowledged": _("Acknowledged an alarm"),
+    "alarm-rule-saved": _("Saved an alarm rule"),
+    "alarm-rule-removed": _("Removed an alarm rule"),
+    "alarm-muted": _("Muted alarms"),
+    "alarm-unmuted": _("Ended a mute of alarms"),
+    "alarm-silence-set": _("Changed an alarm for silence"),
+    "alarm-roster-set": _("Chose who is told of alarms"),
 }
 SUPERVISION = {
     "listing-approved": _("Approved a listing"),

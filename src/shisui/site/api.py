@@ -10,6 +10,7 @@ from shisui.apps.federation.api import router as federation
 from shisui.apps.market.api import router as market
 from shisui.apps.prices.api import router as prices
 from shisui.apps.search.api import router as search
+from shisui.apps.sensors.alarms.api import router as alarms
 from shisui.apps.sensors.live.api import router as pushing
 from shisui.apps.sensors.monitoring.api import router as sensors
 from shisui.apps.supervision.api import router as supervision
@@ -28,5 +29,5 @@ api = NinjaAPI(
     docs_url=None,
     renderer=ReadableRenderer(),
 )
-for router in (catalog, prices, market, search, federation, supervision, sensors, pushing):
+for router in (catalog, prices, market, search, federation, supervision, sensors, pushing, alarms):
     api.add_router("", router)

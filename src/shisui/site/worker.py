@@ -20,6 +20,7 @@ def work() -> None:
 
     from shisui.apps.collect.tasks import stopping, wake_collector
     from shisui.apps.search.indexing import indexing_in_background
+    from shisui.apps.sensors.alarms.checking import checking_in_background
     from shisui.apps.sensors.live.subscriptions import subscribing_in_background
     from shisui.apps.sensors.pulling.poller import polling_in_background
 
@@ -27,7 +28,7 @@ def work() -> None:
     consumer.start()
     _stop_on_signals(stopping)  # after the start, which installs handlers of its own
     wake_collector()
-    with indexing_in_background(), polling_in_background(), subscribing_in_background():
+    with indexing_in_background(), polling_in_background(), subscribing_in_background(), checking_in_background():
         while not stopping.wait(1):
             consumer.check_worker_health()
         consumer.stop(graceful=True)

@@ -8,7 +8,9 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from shisui.apps.accounts.models import User
-from shisui.apps.sensors.models import Alarm, Rule
+from shisui.apps.sensors.models import Alarm, Checker, Rule
+from shisui.apps.sensors.monitoring.periods import MINUTE
+from shisui.apps.sensors.monitoring.periods import now as now_ms
 from shisui.apps.sensors.visibility import belongs_to
 
 _ENTERPRISE = "channel__point__site__enterprise"
@@ -31,6 +33,11 @@ def awaiting(alarms: QuerySet[Alarm]) -> QuerySet[Alarm]:
     """Those that nobody has acknowledged. One that came and went in the night is still there in the morning."""
     recent = Q(ended_at__gte=timezone.now() - _STILL_NEWS, told_at__isnull=False, is_withdrawn=False)
     return alarms.filter(Q(ended_at=None) | recent, acknowledged_at=None)
+
+
+def is_unchecked() -> bool:
+    """Whether no worker has checked the readings of late."""
+    return Checker.objects.filter(checked_at__gt=0, checked_at__lt=now_ms() - 5 * MINUTE).exists()
 
 
 def open_alarms(channel_ids: Iterable[int]) -> dict[int, list[Alarm]]:

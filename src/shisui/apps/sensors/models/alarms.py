@@ -1,7 +1,6 @@
 from django.db import models
 from django.urls import reverse
-from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from shisui.apps.accounts.models import User
@@ -47,7 +46,7 @@ class Alarm(models.Model):
     class Kind(models.IntegerChoices):  # in the order in which they are told
         LIMIT = 1, _("Beyond a limit")
         PROBE = 2, _("Probe fault")
-        SILENCE = 3, _("No readings")
+        SILENCE = 3, pgettext_lazy("alarm", "No readings")
 
     kind = models.PositiveSmallIntegerField(choices=Kind)
     channel = models.ForeignKey(Channel, models.CASCADE, related_name="+")  # the first of `channels`
@@ -58,13 +57,13 @@ class Alarm(models.Model):
     limit = models.FloatField(null=True)
     value = models.FloatField(null=True)  # when it was raised
     began_at = models.DateTimeField()
-    raised_at = models.DateTimeField(default=timezone.now)
+    raised_at = models.DateTimeField()
     ended_at = models.DateTimeField(null=True)
     is_withdrawn = models.BooleanField(default=False)  # ended by a change of set-up, so not a recovery
     acknowledged_at = models.DateTimeField(null=True)
     acknowledged_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="acknowledged_alarms")
     note = models.CharField(max_length=MAX_NOTE_CHARACTERS, blank=True)
-    due_at = models.DateTimeField(null=True, default=timezone.now)  # when there may next be something to tell
+    due_at = models.DateTimeField(null=True)  # when there may next be something to tell
     told_at = models.DateTimeField(null=True)
     escalated_at = models.DateTimeField(null=True)
     is_held = models.BooleanField(default=False)  # by a mute, after which it is told again
