@@ -3,7 +3,7 @@ from shisui.apps.sensors.models.corrections import Correction, Retention
 from shisui.apps.sensors.models.places import Channel, Point, Site
 from shisui.apps.sensors.models.polling import PolledFile, Polling
 from shisui.apps.sensors.models.sources import Binding, DataSource, Import
-from shisui.apps.sensors.models.uploads import Draft, Upload
+from shisui.apps.sensors.models.uploads import Draft, Upload, Vacated
 
 __all__ = [
     "Alarm",
@@ -20,5 +20,6 @@ __all__ = [
     "Rule",
     "Site",
     "Upload",
+    "Vacated",
     "Watch",
 ]

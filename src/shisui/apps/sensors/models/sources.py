@@ -25,7 +25,7 @@ class DataSource(models.Model):
     token_hash = models.CharField(max_length=64, blank=True, db_index=True)
     is_trusted = models.BooleanField(default=False)  # an administrator named its address, so it may be private
     layout = models.JSONField(null=True)  # None until a person has confirmed one, for kinds that need one
-    interval_seconds = models.PositiveIntegerField(_("Seconds between readings of the source"), default=300)
+    interval_seconds = models.PositiveIntegerField(default=300)
     paused = models.BooleanField(default=False)
     due_at = models.DateTimeField(null=True, db_index=True)  # its next poll; for MQTT, the end of a lease
     cursor = models.JSONField(default=dict)  # how far it has been read

@@ -2,7 +2,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from shisui.apps.sensors.models.places import Point
+from shisui.apps.sensors.models.places import Channel, Point
 from shisui.apps.sensors.models.sources import DataSource, Import
 
 
@@ -15,8 +15,10 @@ class Draft(models.Model):
     file = models.CharField(max_length=60, blank=True)  # its name in the folder of kept files
     name = models.CharField(max_length=255, blank=True)  # as the person knows the file
     signature = models.CharField(max_length=64, blank=True)
+    layout = models.JSONField(null=True)  # the saved one that it starts from
     stated = models.JSONField(default=dict)  # the fields of the layout that are not left to the proposal
     columns = models.JSONField(default=dict)  # by key, those that are not left to the proposal or the saved binding
+    settled = models.JSONField(default=list)  # the marks of the doubts that they have ticked
     touched_at = models.DateTimeField(auto_now=True)
 
     def __str__(self) -> str:
@@ -40,3 +42,12 @@ class Upload(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Vacated(models.Model):
+    """A channel that its binding made and has left. It goes once its readings have moved."""
+
+    channel = models.OneToOneField(Channel, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return str(self.channel)

@@ -16,7 +16,7 @@ def import_file(source: DataSource, path: Path, name: str, progress: Callable[[T
     """By the source's layout. If the file turns out unreadable, what came before stays stored and is recorded."""
     tally = Tally()
     try:
-        for batch, _ in _read_ahead(
+        for batch, _ in read_ahead(
             read_batches(path, Layout.model_validate(source.layout), as_text=text_keys(source))
         ):
             tally += take(source, batch)
@@ -29,7 +29,7 @@ def import_file(source: DataSource, path: Path, name: str, progress: Callable[[T
     return record(source, name, tally)
 
 
-def _read_ahead(items: Iterator[T]) -> Iterator[T]:
+def read_ahead(items: Iterator[T]) -> Iterator[T]:
     """Parses the next while this one is stored."""
     with ThreadPoolExecutor(1) as thread:
         coming = thread.submit(next, items, None)

@@ -8,9 +8,9 @@ from shisui.engine.readings.layouts.batches import batch_of
 from shisui.engine.readings.layouts.fitting import fit
 from shisui.engine.readings.layouts.layout import Layout
 from shisui.engine.readings.layouts.opening import named_table, open_tables
-from shisui.engine.readings.layouts.tables import Position
+from shisui.engine.readings.layouts.tables import Position, Table
 
-__all__ = ["Position", "read_batches"]
+__all__ = ["Position", "read_batches", "table_for"]
 
 
 def read_batches(
@@ -26,9 +26,13 @@ def read_batches(
 
     `growing` leaves an unfinished last line for next time. `own_clock` gives times as they are written, not in UTC.
     """
-    tables = open_tables(path, layout.table)
-    lone = len(tables) == 1 or not layout.table  # exports often name their one sheet after the day
-    table = named_table(tables, next(iter(tables), "") if lone else layout.table)
+    table = table_for(path, layout)
     fitted = fit(table, layout)
     for chunk in table.chunks(fitted.start, len(fitted.names), after, growing):
         yield batch_of(chunk, fitted, as_text, own_clock), chunk.end
+
+
+def table_for(path: Path, layout: Layout) -> Table:
+    tables = open_tables(path, layout.table)
+    lone = len(tables) == 1 or not layout.table  # exports often name their one sheet after the day
+    return named_table(tables, next(iter(tables), "") if lone else layout.table)

@@ -1,0 +1,68 @@
+"""Who may change a source, and what a change entails."""
+
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from shisui.apps.accounts.access import ADMINISTRATORS
+from shisui.apps.accounts.models import User
+from shisui.apps.sensors.connectors import OptionsForm, connector_of
+from shisui.apps.sensors.models import DataSource, Draft, Upload
+
+_HOST_OPTIONS = ("host", "port", "tls")
+
+
+def may_change(person: User, kind: str) -> bool:
+    return ADMINISTRATORS.admits(person) or not connector_of(kind).is_for_administrators
+
+
+def has_layout(source: DataSource) -> bool:
+    return source.kind == DataSource.Kind.UPLOAD or connector_of(source.kind).sample is not None
+
+
+def set_layout(source: DataSource, layout: dict[str, Any]) -> None:
+    if layout != source.layout:
+        source.layout, source.cursor = layout, {}  # rows that the old layout refused get another chance
+        source.save(update_fields=["layout", "cursor"])
+
+
+def accepts(form: OptionsForm) -> bool:
+    """Judges an enterprise's options without what an administrator gave, which may open other farms' data too."""
+    if form.source.is_trusted and not ADMINISTRATORS.admits(form.person):
+        form.source.is_trusted, form.source.secret = False, ""
+    return form.is_valid()
+
+
+def save_options(form: OptionsForm) -> None:
+    source = form.source
+    options = source.options
+    form.apply()
+    source.is_trusted = ADMINISTRATORS.admits(form.person)
+    if source.options != options:
+        source.cursor = {}
+    if _host(source.options) != _host(options):
+        source.secret = form.cleaned_data.get("secret", "")
+    source.fault, source.due_at = "", timezone.now()
+    source.save()
+
+
+def _host(options: dict[str, Any]) -> list[object]:
+    """All that decides who is sent the secret."""
+    origins = [value.split("/")[:3] for value in options.values() if isinstance(value, str) and "://" in value]
+    return [*map(options.get, _HOST_OPTIONS), *sorted(origins)]
+
+
+def set_paused(source: DataSource, paused: bool) -> None:
+    source.paused = paused
+    source.save(update_fields=["paused"])
+
+
+@transaction.atomic
+def remove(source: DataSource) -> None:
+    """The row stays, out of sight, because its readings are recomputed through its bindings."""
+    Upload.objects.filter(source=source, result=None).delete()
+    Draft.objects.filter(source=source).delete()
+    DataSource.objects.filter(pk=source.pk).update(
+        removed=True, paused=True, due_at=None, options={}, secret="", token_hash="", is_trusted=False, fault=""
+    )
