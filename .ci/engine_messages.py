@@ -7,12 +7,13 @@ from pathlib import Path
 import polib
 
 ENGINE = Path("src/shisui/engine")
+DEVICES = Path("src/shisui/apps/sensors/live")  # its faults are stored in English too
 CATALOG = ENGINE / "locale/zh_Hans/LC_MESSAGES/errors.po"
 
 
 def templates() -> Iterator[str]:
     # Pages word the faults of addresses and fetches themselves.
-    for path in sorted(set(ENGINE.rglob("*.py")) - {*ENGINE.glob("web/*"), ENGINE / "errors.py"}):
+    for path in sorted({*ENGINE.rglob("*.py"), *DEVICES.glob("*.py")} - {*ENGINE.glob("web/*"), ENGINE / "errors.py"}):
         for node in ast.walk(ast.parse(path.read_bytes())):
             match node:
                 case ast.Call(func=ast.Name("InputError"), args=[ast.Constant(str(template))]):

@@ -61,7 +61,7 @@ def test_the_shapes_that_devices_send(message, expected):
         (EIGHT * 1_000_000, "UTC", EIGHT),
         ("2026-01-01T00:00:00.123Z", "Asia/Shanghai", EIGHT + 123),
         ("2026-01-01 00:00:00", "UTC", EIGHT),
-        ("2026/1/1 0:00:00", "UTC", EIGHT),
+        ("2026/1/1 6:00:00", "+06:00", EIGHT),
         ("Thu, 01 Jan 2026 00:00:00 GMT", "Asia/Tokyo", EIGHT),
         ("2026/1/1 8:00:00 +08:00", "UTC", EIGHT),
         ("2026年1月1日 8时00分", "Asia/Shanghai", EIGHT),
@@ -149,7 +149,8 @@ def test_any_message_gives_storable_readings_or_a_clear_error(message):
         found = merged([])
         str(error).encode()
     for text in [*(series.key for series in found.series), *(fault.reason for fault in found.faults)]:
-        assert text and b"\0" not in text.encode()
+        assert text
+        assert b"\0" not in text.encode()
     assert all(len(key) <= 200 and not math.isinf(raw) and time <= NOW + 86_400_000 for key, time, raw in rows(found))
 
 

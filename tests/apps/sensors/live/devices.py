@@ -1,6 +1,7 @@
 import time
 
 from shisui.apps.sensors.connectors import connector_of
+from shisui.apps.sensors.mapping.sources import accepts, save_options
 from shisui.apps.sensors.models import Binding
 from shisui.apps.sensors.storage.queries import readings
 from tests.support.people import person
@@ -16,9 +17,8 @@ def filled(source, role="administrator", **typed):
     form_class = connector_of(source.kind).form
     defaults = {name: field.initial for name, field in form_class.base_fields.items() if field.initial is not None}
     form = form_class(defaults | source.options | typed, person=person(role), source=source)
-    if form.is_valid():
-        form.apply()
-        source.save(update_fields=["options", "secret", "is_trusted"])
+    if accepts(form):
+        save_options(form)
     return form
 
 

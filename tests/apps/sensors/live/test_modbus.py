@@ -1,17 +1,20 @@
 import asyncio
+import re
 import threading
 from contextlib import contextmanager
 
 import pytest
+from django.urls import reverse
 from pymodbus import FramerType
 from pymodbus.server import ModbusTcpServer
 from pymodbus.simulator import DataType, SimData, SimDevice
 
 from shisui.apps.sensors.live import modbus
+from shisui.apps.sensors.pulling import schedule
 from shisui.engine.errors import InputError
 from tests.apps.sensors.live.devices import filled, stored
 from tests.support.commands import free_port
-from tests.support.sensors import binding, channel, source
+from tests.support.sensors import binding, channel, point, source
 
 pytestmark = pytest.mark.django_db
 HOLDING = [65486, 612, 0x3333, 0x41BB, 1, 2, 0x7FC0, 0]
@@ -95,8 +98,8 @@ def test_a_restart_in_the_middle_keeps_what_was_read():
     server.__enter__()
     stopping = threading.Timer(1, server.__exit__, [None] * 3)
     stopping.start()
-    with pytest.raises(InputError, match="did not answer"):
-        modbus.poll(polled)
+    modbus.poll(polled)
+    assert "did not answer" in str(polled.imports.get().faults)
     stopping.join()
     before = stored(polled, "a")
     filled(polled, samples=1)
@@ -116,19 +119,36 @@ def test_a_restart_in_the_middle_keeps_what_was_read():
 def test_one_bad_register_does_not_cost_the_others(line, cause, monkeypatch):
     monkeypatch.setattr(modbus, "ANSWER_SECONDS", 1)
     polled = device(f"a 40008\n{line}")
-    with serving(polled.port), pytest.raises(InputError, match=cause):
+    with serving(polled.port):
         modbus.poll(polled)
+    assert re.search(cause, str(polled.imports.get().faults))
     assert (stored(polled, "a"), stored(polled, "x")) == ([0], [])
 
 
-def test_a_private_host_stays_only_as_the_administrator_named_it():
+def test_only_an_administrator_can_name_a_private_host():
     polled = device("a 40001")
-    assert filled(polled, "enterprise", registers="a 40002").is_valid()
-    assert polled.is_trusted
     assert "host" in filled(polled, "enterprise", port=free_port()).errors
     assert "host" in filled(polled, host="tcp://localhost:502").errors
-    polled.secret = "sample"
     assert filled(polled, "enterprise", host="localhost").is_valid()
     with serving(polled.port) as requests, pytest.raises(InputError, match="private address"):
         modbus.poll(polled)
-    assert (requests, polled.secret) == ([], "")
+    assert requests == []
+
+
+def test_a_source_added_on_the_page_is_read_by_the_schedule(client_as):
+    port, at = free_port(), point()
+    typed = {
+        "name": "示例网关",
+        "interval_seconds": 10,
+        "host": "localhost",
+        "port": port,
+        "framing": "socket",
+        "unit": 1,
+    }
+    typed |= {"numbering": "zero", "registers": "a 1", "samples": 1, "gap_ms": 1000}
+    client_as("administrator").post(reverse("sensor-source-add", args=[at.pk]) + "?kind=modbus", typed)
+    polled = schedule.due_sources().get()
+    assert schedule.claim(polled.pk, "worker")
+    with serving(port):
+        assert schedule.poll_claimed(polled, "worker") == ""
+    assert stored(polled, "a") == [612]

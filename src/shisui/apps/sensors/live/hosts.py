@@ -30,11 +30,8 @@ def checked_addresses(source: DataSource) -> list[str]:
 
 
 def unreachable(source: DataSource) -> InputError:
-    return InputError("No connection could be made to {host}, port {port}.", **_endpoint(source.options))
-
-
-def _endpoint(options: dict[str, object]) -> dict[str, object]:
-    return {name: options.get(name) for name in ("host", "port")}
+    host, port = source.options["host"], source.options["port"]
+    return InputError("No connection could be made to {host}, port {port}.", host=host, port=port)
 
 
 def _private(host: str) -> InputError:
@@ -42,7 +39,6 @@ def _private(host: str) -> InputError:
 
 
 class HostForm(OptionsForm):
-    granted: tuple[str, ...] = ()  # fields that could reach another farm's data on a host that an administrator named
     host = forms.CharField(label=_("Host name or IP address"), max_length=253)
 
     def clean_host(self) -> str:
@@ -56,20 +52,5 @@ class HostForm(OptionsForm):
     def clean(self) -> None:
         host = self.cleaned_data.get("host", "")
         with suppress(ValueError):  # a name is checked at each connection
-            if not (self._is_trusted() or is_public(host)):
+            if not (ADMINISTRATORS.admits(self.person) or is_public(host)):
                 self.add_error("host", explain(_private(host)))
-        if self._is_trusted() and not ADMINISTRATORS.admits(self.person):
-            for name in set(self.granted).intersection(self.changed_data):
-                self.add_error(name, _("An administrator set up this connection, so only they can change this."))
-
-    def apply(self) -> None:
-        self.source.is_trusted = self._is_trusted()
-        if self._has_moved():
-            self.source.secret = ""  # or whoever may edit the source could have its password sent to them
-        super().apply()
-
-    def _has_moved(self) -> bool:
-        return _endpoint(self.cleaned_data) != _endpoint(self.source.options)
-
-    def _is_trusted(self) -> bool:
-        return ADMINISTRATORS.admits(self.person) if self._has_moved() else self.source.is_trusted

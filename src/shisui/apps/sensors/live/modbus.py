@@ -15,13 +15,12 @@ from pymodbus.client import ModbusTcpClient
 from shisui.apps.sensors.connectors import Connector
 from shisui.apps.sensors.live.hosts import HostForm, checked_addresses, unreachable
 from shisui.apps.sensors.live.modbus_reader import Reader
-from shisui.apps.sensors.live.receiving import now_ms
+from shisui.apps.sensors.live.receiving import now_ms, store
 from shisui.apps.sensors.live.registers import Register, neighbours, parse
 from shisui.apps.sensors.models import DataSource
-from shisui.apps.sensors.storage.intake import take
 from shisui.apps.sources.explaining import explain
 from shisui.engine.errors import InputError
-from shisui.engine.readings.batch import Batch, Series
+from shisui.engine.readings.batch import Batch, Fault, Series
 
 ANSWER_SECONDS = 3.0
 LONGEST_BURST_SECONDS = 30
@@ -79,7 +78,7 @@ class ModbusForm(HostForm):
 
 
 def poll(source: DataSource) -> None:
-    """What could be read is stored, and then the first fault is raised."""
+    """Fails only if nothing could be read: a failure slows the polling, which the sound probes must not suffer."""
     runs = neighbours(_registers(source.options))
     found: dict[str, list[tuple[int, float]]] = defaultdict(list)
     with closing(_connected(source)) as client:
@@ -94,9 +93,9 @@ def poll(source: DataSource) -> None:
         Series(name, np.array([at for at, _value in rows], np.int64), np.array([value for _at, value in rows]))
         for name, rows in found.items()
     ]
-    faults = [*reader.faults, *(InputError(fault.reason) for fault in take(source, Batch(series)).faults)]
-    if faults:
-        raise faults[0]
+    if not series:
+        raise reader.faults[0]
+    store(source, Batch(series, [Fault(0, reason) for reason in dict.fromkeys(map(str, reader.faults))]))
 
 
 CONNECTOR = Connector(ModbusForm, poll=poll)

@@ -57,16 +57,12 @@ class Reader:
             raise InputError("Not all registers could be read in {limit} seconds.", limit=LONGEST_POLL_SECONDS)
         count = max(register.end for register in run) - first.address
         answer = self._requests[first.table](first.address, count=count, device_id=first.unit)
-        if answer.isError() and answer.exception_code in _GATEWAY_CODES:
-            raise TimeoutError
-        words = [int(bit) for bit in answer.bits[:count]] if first.type == "bit" else answer.registers
+        if answer.isError():
+            code = getattr(answer, "exception_code", 0)
+            raise TimeoutError if code in _GATEWAY_CODES else _refused(first, code)
+        words = [int(bit) for bit in answer.bits[:count]] if first.type == "bit" else list(answer.registers)
         if answer.function_code != first.table or len(words) != count:
-            raise InputError(
-                "The device refused to read “{name}” at address {address} (Modbus error {code}).",
-                name=first.name,
-                address=f"0x{first.address:04X}",
-                code=answer.exception_code,
-            )
+            raise ModbusException("the answer is to another request")
         return words
 
     def _values(self, run: list[Register], words: list[int]) -> Iterator[tuple[str, float]]:
@@ -76,3 +72,12 @@ class Reader:
                 yield register.name, value
             else:
                 self.faults.append(InputError("“{name}” holds no number. Check its byte order.", name=register.name))
+
+
+def _refused(register: Register, code: int) -> InputError:
+    return InputError(
+        "The device refused to read “{name}” at address {address} (Modbus error {code}).",
+        name=register.name,
+        address=f"0x{register.address:04X}",
+        code=code,
+    )

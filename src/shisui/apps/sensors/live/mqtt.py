@@ -17,10 +17,10 @@ from shisui.apps.sensors.models import DataSource
 from shisui.engine.errors import InputError
 
 _KEEPALIVE_SECONDS = 30
+_TOPICS_REMEMBERED = 5
 
 
 class MqttForm(HostForm):
-    granted = ("topic", "username", "client_id", "tls", "certificate")
     port = forms.IntegerField(
         label=_("Port"), min_value=1, max_value=65535, initial=1883, help_text=_("Usually 1883, or 8883 with TLS.")
     )
@@ -39,7 +39,6 @@ class MqttForm(HostForm):
         required=False,
         strip=False,
         widget=forms.PasswordInput({"autocomplete": "new-password"}),
-        help_text=_("Left empty it stays as it is, unless the host or port changes."),
     )
     tls = forms.BooleanField(label=_("Encrypt the connection with TLS"), required=False)
     certificate = forms.CharField(
@@ -68,6 +67,18 @@ class MqttForm(HostForm):
                 raise forms.ValidationError(_("A certificate is used only with TLS, so turn that on."))
         return certificate
 
+    def apply(self) -> None:
+        """The broker's session outlives an edit, so former topics must be dropped and their last messages named."""
+        known = topics_of(self.source) if "topic" in self.source.options else []
+        super().apply()
+        former = [topic for topic in known if topic != self.source.options["topic"]]
+        self.source.options["former_topics"] = former[:_TOPICS_REMEMBERED]
+
+
+def topics_of(source: DataSource) -> list[str]:
+    """The present one first."""
+    return [source.options["topic"], *source.options.get("former_topics", [])]
+
 
 CONNECTOR = Connector(MqttForm)
 
@@ -89,6 +100,7 @@ def connected(source: DataSource) -> Client:
     client = Client(
         CallbackAPIVersion.VERSION2, client_id, clean_session=False, reconnect_on_failure=False, manual_ack=True
     )
+    client.disable_logger()  # its errors are shown on the source instead
     if options.get("username"):
         client.username_pw_set(options["username"], source.secret or None)
     if options.get("tls"):

@@ -1,4 +1,4 @@
-"""What pushes and MQTT messages share: their stamps, and the notes that they leave on their source."""
+"""Stamps a device's readings, stores them, and leaves notes on their source."""
 
 import threading
 import time
@@ -50,7 +50,7 @@ def store(source: DataSource, batch: Batch) -> Tally:
     tally = take(source, batch)
     if tally.faults or tally.conflicting:
         _report(source, tally)
-    show_fault(source, tally.faults[0].reason if tally.faults else "")
+    show_fault(source, tally.faults[0].reason if tally.faults and not (tally.added or tally.repeated) else "")
     now = timezone.now()
     if batch.series and (not source.read_at or now - source.read_at > _NOTED_EVERY):
         source.read_at = now

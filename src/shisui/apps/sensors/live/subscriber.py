@@ -20,7 +20,6 @@ logger = logging.getLogger(__name__)
 RETRY_SECONDS = (1, 2, 4, 8, 15)
 _MOST_IN_A_BURST = 1000
 _MOST_BYTES_IN_A_BURST = 2_000_000
-_TOPICS_REMEMBERED = 5
 
 
 class Subscriber(threading.Thread):
@@ -29,7 +28,7 @@ class Subscriber(threading.Thread):
         self.source = source
         self.stopping = threading.Event()
         self._inbox: list[MQTTMessage] = []
-        self._topics: list[str] = []  # the present one first
+        self._topics = mqtt.topics_of(source)
         self._failures = 0
 
     def run(self) -> None:
@@ -52,7 +51,6 @@ class Subscriber(threading.Thread):
 
     def _listen(self) -> None:
         self._inbox.clear()
-        self._remember_topics()
         client = mqtt.connected(self.source)
         client.on_connect, client.on_subscribe = self._on_connect, self._on_subscribe
         client.on_message = lambda _client, _data, message: self._inbox.append(message)
@@ -66,13 +64,6 @@ class Subscriber(threading.Thread):
         finally:
             client.disconnect()
 
-    def _remember_topics(self) -> None:
-        """The broker's session outlives an edit, so former topics must be dropped and their last messages named."""
-        former = self.source.cursor.get("topics", [])
-        self._topics = list(dict.fromkeys([self.source.options["topic"], *former]))[:_TOPICS_REMEMBERED]
-        if self._topics != former:
-            DataSource.objects.filter(pk=self.source.pk).update(cursor={"topics": self._topics})
-
     def _on_connect(self, client: Client, _data: object, _flags: object, reason: ReasonCode, _more: object) -> None:
         if reason.is_failure:
             raise InputError("The broker refused the connection ({cause}). Check the user and password.", cause=reason)
@@ -83,6 +74,7 @@ class Subscriber(threading.Thread):
     def _on_subscribe(self, _client: Client, _data: object, _id: int, reasons: list[ReasonCode], _more: object) -> None:
         if reasons[0].is_failure:
             raise InputError("The broker does not let this user read “{topic}”.", topic=self._topics[0])
+        self.source.refresh_from_db(fields=["fault"])  # the subscriber before this one may have left one as it ended
         show_fault(self.source, "")
 
     def _gather(self, client: Client) -> bool:
@@ -117,7 +109,7 @@ class Subscriber(threading.Thread):
             return Batch()
         try:
             return receiving.read_message(
-                self.source, message.payload, as_text, topic, self._device(topic), message.retain
+                self.source, bytes(message.payload), as_text, topic, self._device(topic), message.retain
             )
         except InputError as error:
             return Batch(faults=[Fault(0, str(InputError("Topic “{topic}”: {cause}", topic=topic[:150], cause=error)))])

@@ -1,8 +1,10 @@
-from zoneinfo import ZoneInfo
-
 from django import forms
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
+
+from shisui.apps.sources.explaining import explain
+from shisui.engine.errors import InputError
+from shisui.engine.readings.layouts.zones import checked_zone
 
 
 class ZoneField(forms.CharField):
@@ -17,6 +19,6 @@ class ZoneField(forms.CharField):
     def validate(self, value: str) -> None:
         super().validate(value)
         try:
-            ZoneInfo(value)
-        except (KeyError, ValueError, OSError):
-            raise forms.ValidationError(_("Name a time zone such as Asia/Shanghai or UTC.")) from None
+            checked_zone(value)
+        except InputError as error:
+            raise forms.ValidationError(explain(error)) from None

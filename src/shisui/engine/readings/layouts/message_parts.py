@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import parse_qsl
 
 from shisui.engine.errors import InputError
@@ -34,12 +34,7 @@ _ROLE_OF = {word: role for role, words in _ROLES.items() for word in words.split
 
 Pairs = tuple[tuple[str, Any], ...]
 WrittenTime = tuple[str, ...]  # every field that may be the time or half of it; empty when there is none
-
-
-class Part(NamedTuple):
-    key: str  # empty for a bare value
-    text: str
-    time: WrittenTime
+Part = tuple[str, str, WrittenTime]  # the key, which is empty for a bare value; the value as written; its time
 
 
 def parts_of(payload: bytes) -> Iterator[Part]:
@@ -78,7 +73,7 @@ def _too_deep() -> InputError:
 
 def _walk(node: object, key: str, time: WrittenTime, depth: int, *, listed: bool = False) -> Iterator[Part]:
     if isinstance(node, str | bool):
-        yield Part(key, str(node).lower() if isinstance(node, bool) else node, time)
+        yield key, str(node), time
     elif node and depth >= MAX_DEPTH:
         raise _too_deep()
     elif isinstance(node, tuple):
@@ -96,7 +91,7 @@ def _object(pairs: Pairs, key: str, time: WrittenTime, depth: int, listed: bool)
     said: dict[str, list[str]] = {}  # what the object says of its values, by role
     values = []
     for name, item in pairs:
-        role = _role(name)
+        role = _ROLE_OF.get(name.lower().replace("_", "").replace("-", ""), "")
         if role in ("", "value", "wrapper") or (role != "time" and isinstance(item, tuple | list)):
             values.append((name, role, item))
         elif item not in (None, ""):
@@ -106,14 +101,12 @@ def _object(pairs: Pairs, key: str, time: WrittenTime, depth: int, listed: bool)
         names += said.get("kind", [])
     key, time = joined(key, *names), tuple(said.get("time", time)[:_MOST_TIMES])
     for name, role, item in values:
-        if role == "value" and "unit" in said:
+        if not (role or key) and isinstance(item, str):  # by far the commonest
+            yield name, item, time
+        elif role == "value" and "unit" in said:
             yield from _walk(item, joined(f"{key or name} ({said['unit'][0]})"), time, depth)
         else:
             yield from _walk(item, key if role in ("value", "wrapper") else joined(key, name), time, depth)
-
-
-def _role(name: str) -> str:
-    return _ROLE_OF.get(name.lower().replace("_", "").replace("-", ""), "")
 
 
 def joined(*names: str) -> str:

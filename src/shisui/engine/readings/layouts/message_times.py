@@ -2,11 +2,12 @@
 
 import re
 from contextlib import suppress
-from datetime import datetime, time
+from datetime import datetime, time, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo
 
 from shisui.engine.errors import InputError
 from shisui.engine.readings.layouts.message_parts import WrittenTime
+from shisui.engine.readings.layouts.zones import offset_ms
 from shisui.engine.text.dates import parse_date
 
 _EARLIEST_MS = 1_000_000_000_000  # in 2001; a clock that was never set starts from 1970 or 2000
@@ -34,7 +35,12 @@ def _milliseconds(text: str, zone: str) -> int | None:
     if epoch := _EPOCH.fullmatch(text):
         return int(epoch[1] + (epoch[2] or epoch[3] or "").ljust(3, "0")[:3])
     moment = _moment(text)
-    return None if moment is None else round(moment.replace(tzinfo=moment.tzinfo or ZoneInfo(zone)).timestamp() * 1000)
+    return None if moment is None else round(moment.replace(tzinfo=moment.tzinfo or _clock_of(zone)).timestamp() * 1000)
+
+
+def _clock_of(zone: str) -> tzinfo:
+    offset = offset_ms(zone)
+    return ZoneInfo(zone) if offset is None else timezone(timedelta(milliseconds=offset))
 
 
 def _moment(text: str) -> datetime | None:
@@ -45,4 +51,4 @@ def _moment(text: str) -> datetime | None:
     found = parse_date(text)
     if isinstance(found, datetime):
         return found if _ZONE.search(text) else found.replace(tzinfo=None)
-    return found and datetime.combine(found, time())
+    return datetime.combine(found, time()) if found else None

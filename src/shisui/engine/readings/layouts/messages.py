@@ -4,6 +4,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from functools import cache
 
 import numpy as np
 
@@ -18,7 +19,7 @@ MAX_READINGS = 100_000
 LARGEST = 1e15  # beyond it a float drops digits
 _LONGEST_TEXT = 200
 
-_NUMBER = re.compile(r"([+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?)(?:\s?[%℃°]\D*|\s[^\d\s]{3,}|\s?(?:ppm|lux))?")
+_NUMBER = re.compile(r"([+-]?(?:\d++(?:\.\d*+)?|\.\d+)(?:[eE][+-]?\d+)?)(?:\s?[%℃°]\D*|\s[^\d\s]{3,}|\s?(?:ppm|lux))?")
 _MARKED_HEX = re.compile(r"0[xX][0-9a-fA-F]{1,12}")
 _BARE_HEX = re.compile(r"[0-9a-fA-F]{2}(?: ?[0-9a-fA-F]{2})*")
 _FAILED = re.compile(r"[+-]?(?:[\d-]|(?:nan|inf|infinity|err|error)$)", re.I)
@@ -44,16 +45,16 @@ def batch_of_message(
     rows: dict[str, list[tuple[int, float, str]]] = defaultdict(list)
     faults: list[str] = []
     clock = _Clock(zone, arrived_ms, {} if stamps is None else stamps)
-    for count, part in enumerate(parts_of(payload)):
+    key_of = cache(lambda written: _storable(joined(prefix, written) if written else joined(name or "value")))
+    for count, (written_key, text, time) in enumerate(parts_of(payload)):
         if count >= MAX_READINGS:
             raise InputError("The message holds more than {limit} values.", limit=MAX_READINGS)
-        if is_old and not part.time:
+        if is_old and not time:
             continue
-        key = _storable(joined(prefix, part.key) if part.key else joined(name or "value"))
-        text = part.text.strip()
+        key, text = key_of(written_key), text.strip()
         try:
             if (number := _number(key, text, key in as_text)) is not None:
-                rows[key].append((clock.time(key, part.time), number, text))
+                rows[key].append((clock.time(key, time), number, text))
         except InputError as error:
             faults.append(_storable(str(error)))
         if len(rows) > MAX_KEYS:
@@ -81,7 +82,7 @@ def merged(batches: Iterable[Batch]) -> Batch:
 class _Clock:
     def __init__(self, zone: str, arrived_ms: int, stamps: dict[str, int]) -> None:
         self._zone, self._arrived_ms, self._stamps = zone, arrived_ms, stamps
-        self._read: dict[WrittenTime, int] = {}
+        self._read: dict[WrittenTime, int | InputError] = {}
         self._untimed: dict[str, int] = defaultdict(int)
 
     def time(self, key: str, written: WrittenTime) -> int:
@@ -90,8 +91,13 @@ class _Clock:
             self._stamps[key] = max(self._arrived_ms, self._stamps.get(key, 0) + 1)
             return self._stamps[key]
         if written not in self._read:
-            self._read[written] = time_of(written, self._zone, self._arrived_ms)
-        return self._read[written]
+            try:
+                self._read[written] = time_of(written, self._zone, self._arrived_ms)
+            except InputError as error:
+                self._read[written] = error
+        if isinstance(found := self._read[written], InputError):
+            raise found.with_traceback(None)
+        return found
 
     def doubts(self) -> list[str]:
         return [str(_repeated(key, count)) for key, count in self._untimed.items() if count > 1]
