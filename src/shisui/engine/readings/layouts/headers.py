@@ -10,7 +10,8 @@ from shisui.engine.readings.layouts.times import CLOCK
 Rows = list[list[str]]
 
 _DATE = re.compile(
-    r"(?:\w{3,9},? )?(?:\d{1,4}\s?[-/.年]\s?\w{1,9}\s?[-/.月]\s?\d|\d\d? ?[a-z]{3,9} ?\d\d|[a-z]{3,9}\.? \d\d?,? \d\d)",
+    r"(?:\w{3,9},? )?(?:\d{1,4}\s?[-/.年]\s?\w{1,9}\s?[-/.月]\s?\d|\d{8}[ T]\d\d:"
+    r"|\d\d? ?[a-z]{3,9} ?\d\d|[a-z]{3,9}\.? \d\d?,? \d\d)",
     re.I,
 )
 _CLOCK = re.compile(CLOCK, re.I)
@@ -54,12 +55,15 @@ def find_header(rows: Rows) -> Header:
 def read_headings(rows: Rows, header: Header, headed: bool) -> Headings:
     top = max(header.header_row - 1, 0)
     bottom = top + header.header_rows if header.header_row else 0
-    end = max(bottom, header.units_row)
+    units_row = rows[header.units_row - 1] if 0 < header.units_row <= len(rows) else []
+    if "d" in (shape := _shape(units_row)) or _figures(shape) > shape.count("w") + 1:
+        units_row = []  # a later file has none, and this is its first row of data
+    end = max(bottom, header.units_row if units_row else 0)
     shapes = list(map(_shape, rows[end:]))
     start = end if headed else end + _lead(shapes, bool(header.header_row))
     usual = _usual(shapes[start - end :])
     stack = [[" ".join(cell.split()) for cell in row] for row in rows[top:bottom]]
-    stack.append(rows[header.units_row - 1] if 0 < header.units_row <= len(rows) else [])
+    stack.append(units_row)
     *stack, units = stack if headed else _aligned(stack, usual)
     named = max((index + 1 for row in stack for index, cell in enumerate(row) if cell), default=0)
     widths = Counter(len(shape) for shape in shapes[start - end :] if shape)
@@ -157,7 +161,8 @@ def _merit(row: list[str], usual: str) -> float:
     timed = any(
         words.TIME.search(cell) for cell, kind in zip(row, usual, strict=False) if kind in "dcn" and len(cell) < 60
     )
-    different = len({cell for cell in row[: len(usual) or None] if cell})
+    cells = {cell for cell in row[: len(usual) or None] if cell}
+    different = len(cells) - sum(bool(words.UNIT_CELL.fullmatch(cell)) for cell in cells) / 10
     return (different + timed * (1 + len(usual) / 2)) * (0.3 if _are_units(row, usual) else 1)
 
 

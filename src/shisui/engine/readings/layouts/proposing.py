@@ -17,6 +17,8 @@ from shisui.engine.readings.layouts.surveying import Survey
 from shisui.engine.readings.layouts.tables import Table
 from shisui.engine.readings.layouts.time_columns import find_date_order, find_time_parts
 
+__all__ = ["Column", "Proposal", "propose", "propose_for"]
+
 MAX_SERIES = 2_000
 
 _MOST_TABLES = 50

@@ -31,10 +31,10 @@ def batch_of_rows(headings: Sequence[str], rows: Rows, layout: Layout, *, as_tex
 
 
 def _grid(headings: Sequence[str], rows: Rows) -> Grid:
-    return Grid("", [list(headings), *(list(map(_text, row)) for row in rows)], headed=True, first_line=0)
+    return Grid("", [list(headings), *(list(map(value_text, row)) for row in rows)], headed=True, first_line=0)
 
 
-def _text(value: object) -> str:
+def value_text(value: object) -> str:
     match value:
         case datetime():
             return value.isoformat(" ")

@@ -21,7 +21,7 @@ _NAMED: dict[TimePart, str] = {
     "month": r"month|mon?|mm|月份?",
     "day_of_year": r"doy|jday|jul(?:ian)?(?:.?day)?|day.?of.?year|日序",
     "day": r"day|dd|dy|da|日",
-    "hour": r"hours?|hr|hh|h|hh:?mm(?:ss)?|hour.?minute|hrmn|time|小?时|时次|时间|时刻",
+    "hour": r"hours?|hr|hh|hh:?mm(?:ss)?|hour.?minute|hrmn|time|小?时|时次|时间|时刻",
     "minute": r"minutes?|min?|mm|mn|分钟?",
     "second": r"seconds?|sec|ss|秒",
     "zone": r"tz(?:_cd)?|time.?zone|时区",
@@ -161,11 +161,7 @@ def _calendar(heads: Cells, cells: Cells) -> Parts:
         if name := next((name for name in heads if name not in parts and _is_named(name, part)), ""):
             parts[name] = part
     if not parts and len(heads) > 3 and all(name.startswith("column ") for name in heads):
-        parts = dict(zip(heads, ("year", "month", "day"), strict=False))
-        years = heads[next(iter(heads))].str.contains("^(?:19|20)[0-9]{2}$")
-        repeats = pl.DataFrame({name: cells[name] for name in parts}).is_duplicated().any()
-        if not _mostly(years) or repeats:
-            return {}
+        return _unheaded_calendar(heads, cells)
     if {"month", "day"} <= set(parts.values()):
         parts = {name: part for name, part in parts.items() if part != "day_of_year"}
     else:
@@ -173,6 +169,19 @@ def _calendar(heads: Cells, cells: Cells) -> Parts:
     if len(parts) < 2 or "year" not in parts.values():
         return {}
     return parts | _time_of_day(heads, cells, list(parts)[-1], "day", False)
+
+
+def _unheaded_calendar(heads: Cells, cells: Cells) -> Parts:
+    """Year, month and day come first, then as many finer parts as tell the rows apart."""
+    parts: Parts = {}
+    order: list[TimePart] = ["year", "month", "day", "hour", "minute", "second"]
+    for name, part in zip(heads, order, strict=False):
+        if len(parts) >= 3 and not _mostly(pl.DataFrame({each: cells[each] for each in parts}).is_duplicated()):
+            break
+        parts[name] = part
+    times = times_of_parts({part: heads[name].head(10) for name, part in parts.items()}, None, None)
+    years = heads[next(iter(heads))].str.contains("^(?:19|20)[0-9]{2}$")
+    return parts if _mostly(years) and _mostly(times.is_not_null()) else {}
 
 
 def _zone_column(heads: Cells) -> Parts:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from functools import lru_cache
+from itertools import product
 
 import polars as pl
 
@@ -26,7 +27,7 @@ _COMPACT = (
     r"^((?:19[5-9]|20[0-9])[0-9])(0[1-9]|1[0-2])([0-3][0-9])"
     r"(?:[T _-]?([0-2][0-9])(?:([0-5][0-9])([0-5][0-9])?)?(?:\.0+)?(Z|[+-][0-9]{4})?)?$"
 )
-_USUAL = ("%Y-%m-%d %H:%M:%S", "%Y-%m-%dT%H:%M:%S", "%Y-%m-%d %H:%M", "%Y/%m/%d %H:%M:%S", "%Y/%m/%d %H:%M")
+_USUAL_DAYS = {None: ("%Y-%m-%d ", "%Y-%m-%dT", "%Y/%m/%d "), "dmy": ("%d.%m.%Y ", "%d/%m/%Y "), "mdy": ("%m/%d/%Y ",)}
 _EARLIEST, _LATEST = -70 * 365 * DAY, 130 * 365 * DAY
 _EXCEL_1970 = 25_569
 
@@ -100,7 +101,7 @@ def _days(parts: Mapping[TimePart, pl.Series], order: DateOrder | None) -> tuple
 
 def _written(texts: pl.Series, order: DateOrder | None) -> tuple[pl.Series, pl.Series]:
     """The time as shown, and its offset where one is written."""
-    shown = _usual(texts)
+    shown = _usual(texts, order)
     offsets = shown.clear(len(shown))
     if len(others := (shown.is_null() & texts.is_not_null()).arg_true()):
         other_times, other_offsets = _unusual(texts.gather(others), order)
@@ -108,9 +109,9 @@ def _written(texts: pl.Series, order: DateOrder | None) -> tuple[pl.Series, pl.S
     return shown, offsets
 
 
-def _usual(texts: pl.Series) -> pl.Series:
-    """Ten times as fast as the general way."""
-    for spelling in _USUAL:
+def _usual(texts: pl.Series, order: DateOrder | None) -> pl.Series:
+    """Far faster than the general way."""
+    for spelling in map("".join, product(_USUAL_DAYS.get(order, _USUAL_DAYS[None]), ("%H:%M:%S", "%H:%M"))):
         if texts.head(20).str.to_datetime(spelling, time_unit="ms", strict=False).count():
             shown = texts.str.to_datetime(spelling, time_unit="ms", strict=False, cache=False).cast(pl.Int64)
             return _where(shown > _EARLIEST, shown)  # %Y also takes the 24 of 24-03-05
