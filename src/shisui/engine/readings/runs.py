@@ -79,7 +79,7 @@ def in_order(run: Run) -> tuple[Run, Mask]:
     """The first reading of each time, oldest first; and for each that was dropped, whether it was a mere repeat."""
     if (run.times[1:] > run.times[:-1]).all():
         return run, np.zeros(0, bool)
-    run = run[np.argsort(run.times, kind="stable")]
+    run = run[np.lexsort((np.isnan(run.values), run.times))]  # a value beats a refusal
     is_first = np.diff(run.times, prepend=-1) > 0
     firsts, others = run[is_first], run[~is_first]
     return firsts, others.repeats(firsts[np.searchsorted(firsts.times, others.times)])

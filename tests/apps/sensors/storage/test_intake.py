@@ -131,3 +131,9 @@ def test_changes_name_only_the_channels_that_got_readings():
     _, mark = queries.changed_since(0)
     give(second, [1])
     assert queries.changed_since(mark)[0] == [second.channel_id]
+
+
+def test_absurd_values_cannot_overflow_the_roll_up_of_a_channel_with_no_range():
+    bound = binding(channel(quantity="other", low=None, high=None))
+    assert give(bound, [1e308, 1e308, 5]) == Tally(added=3, out_of_range=2)
+    assert queries.buckets(bound.channel_id, 0, END, HOUR)[0].mean == 5

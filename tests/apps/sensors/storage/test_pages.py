@@ -2,7 +2,9 @@ import pytest
 from django.urls import reverse
 
 from shisui.apps.sensors.models import Retention
+from shisui.apps.sensors.storage import personal
 from tests.apps.sensors.storage.samples import give, stored
+from tests.support.people import person
 from tests.support.sensors import binding
 
 PERIOD = {"start": "2024-01-01T00:01", "end": "2024-01-01T00:02", "reason": "清洗<探头>"}
@@ -23,6 +25,8 @@ def test_excluding_needs_a_reason_and_is_remembered(client_as, bound):
     assert stored(bound.channel, "flags") == [0, 2, 0]
     assert "清洗&lt;探头&gt;" in shown
     assert "2024-01-01 00:01 – 2024-01-01 00:02" in shown
+    personal.erase(person("enterprise"))
+    assert "清洗&lt;探头" not in client.get(page).text
 
 
 @pytest.mark.parametrize(("option", "formula"), [({}, ""), ({"from_now_on": "on"}, "x + 3.5")])

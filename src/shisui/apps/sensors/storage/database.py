@@ -23,7 +23,8 @@ _TABLES = (
     """CREATE TABLE reading_hours (channel bigint, time bigint, count integer NOT NULL, total double precision,
         low double precision, high double precision, marked integer NOT NULL, sealed smallint NOT NULL DEFAULT 0,
         PRIMARY KEY (channel, time)) {keyed}""",
-    "CREATE TABLE reading_exclusions (channel bigint, since bigint, until bigint, PRIMARY KEY (channel, since)) {keyed}",
+    """CREATE TABLE reading_exclusions (channel bigint, since bigint, until bigint,
+        PRIMARY KEY (channel, since)) {keyed}""",
     "CREATE TABLE reading_changes (channel bigint PRIMARY KEY, mark bigint NOT NULL) {keyed}",
     "CREATE INDEX reading_changes_by_mark ON reading_changes (mark)",
 )

@@ -65,12 +65,14 @@ class Sqlite:
         cells: list[Any] = [None] * (width * len(lists[0]))
         for at, column in enumerate(lists):
             cells[at::width] = column
-        head = f"INSERT INTO {table} ({', '.join([*fixed, *varying])}) SELECT {'?, ' * len(fixed)}* FROM (VALUES "
-        row, done, rows = f"({','.join('?' * width)})", 0, _ROWS_A_STATEMENT
+        # OR FAIL spares a journal for each statement; a fault rolls back the whole transaction anyway.
+        head = f"INSERT OR FAIL INTO {table} ({', '.join([*fixed, *varying])}) VALUES "
+        row = f"({','.join([*(f'?{at + 1}' for at in range(len(fixed))), *'?' * width])})"
+        done, rows = 0, _ROWS_A_STATEMENT
         while rows:  # in only a few sizes, so that the statements stay compiled
             size = rows * width
             if starts := range(done, len(cells) - size + 1, size):
-                sql = f"{head}{','.join([row] * rows)}) WHERE true {conflict}"
+                sql = f"{head}{','.join([row] * rows)} {conflict}"
                 self._connection.executemany(sql, ([*fixed.values(), *cells[at : at + size]] for at in starts))
             done, rows = done + len(starts) * size, rows // 16
 

@@ -17,6 +17,7 @@ from shisui.engine.readings.runs import Mask, Run
 
 NEW_AT_ONCE = 20_000
 STORED_AT_ONCE = 5_000
+_HUGE = 1e30  # the range of a channel that has none, so that no sum overflows
 # A change can alter the marks of its neighbours, and theirs depend on their own neighbours.
 _NEIGHBOURS = 2 * quality.CONTEXT
 
@@ -102,7 +103,8 @@ def _reach(neighbours: Numbers) -> int:
 
 
 def _flags(db: Store, channel: Channel, times: Times, values: Numbers) -> NDArray[np.uint8]:
-    flags = quality.flags(times, values, quantity=channel.quantity, low=channel.low, high=channel.high)
+    low, high = -_HUGE if channel.low is None else channel.low, _HUGE if channel.high is None else channel.high
+    flags = quality.flags(times, values, quantity=channel.quantity, low=low, high=high)
     for period in exclusions.periods(db, channel.pk, int(times[0]), int(times[-1])):
         flags[slice(*np.searchsorted(times, period))] |= quality.Flag.EXCLUDED.value
     return flags
