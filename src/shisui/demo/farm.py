@@ -84,9 +84,18 @@ def _recall_the_alarm(rule: Rule, dip: int) -> None:
     match run.events:
         case [Raised(began, value, limit), Ended(ended)]:
             raised_at = moment_of(began + rule.hold_minutes * MINUTE)
-            times = {"began_at": moment_of(began), "raised_at": raised_at, "told_at": raised_at, "due_at": None}
-            facts = {"kind": Alarm.Kind.LIMIT, "rule": rule, "value": value, "limit": limit}
-            rule.channel.alarms.create(channel=rule.channel, ended_at=moment_of(ended), **times, **facts)
+            Alarm.objects.create(
+                kind=Alarm.Kind.LIMIT,
+                channel=rule.channel,
+                rule=rule,
+                value=value,
+                limit=limit,
+                began_at=moment_of(began),
+                raised_at=raised_at,
+                told_at=raised_at,
+                ended_at=moment_of(ended),
+                due_at=None,
+            ).channels.add(rule.channel)
 
 
 def _add_place(enterprise: Organisation, kind: Site.Kind, site_name: str, name: str, code: str) -> DataSource:

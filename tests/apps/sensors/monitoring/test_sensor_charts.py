@@ -63,7 +63,7 @@ def test_hidden_readings_are_counted_but_not_drawn(client_as):
     assert "最高 <b>20.2</b>" in page
     assert ">32.5</text>" in page
     assert page.count('warning">已剔除') == 2
-    assert "style" not in page[page.index("<main") :]
+    assert not re.search("<style| style=", page)
 
 
 def test_history_opens_on_its_data_and_can_be_stepped_through(client_as):
