@@ -66,6 +66,7 @@ FILES = {
     "units attached": (f"时间,温度\n{A},21.5℃\n{B},−3.25 ℃\n", "温度"),
     "totals": (f"时间,温度\n{A},21.5\n\n{B},-3.25\n平均值,9.1\n", "温度"),
     "repeated header": (f"Log\nTime,T\n{A},21.5\nLog\nTime,T\n{B},-3.25\n", "T"),
+    "headings that end like a device's": (f"Time,Dew Point,电池,T\n{A},1,90,21.5\n{B},2,89,(3.25)\n", "T"),
     "old Mac": (f"Time,T\r{A},21.5\r{B},-3.25\r", "T"),
     "long": (f"时间,设备编号,参数,数值,单位\n{A},7,温度,21.5,℃\n{A},7,湿度,60,%\n{B},7,温度,-3.25,℃\n{B},8,温度,1,℃\n", "7 / 温度"),
     "wide by an unnamed device": (f"Time,Where,T\n{A},east,21.5\n{A},west,1\n{B},east,-3.25\n{B},west,2\n", "east / T"),

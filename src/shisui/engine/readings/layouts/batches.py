@@ -63,7 +63,8 @@ def _add_column(
     as_text: Collection[str],
 ) -> None:
     layout = fit.layout
-    raw = read_numbers(texts, layout.decimal, one_unit=not layout.value_column and not layout.name_columns).to_numpy()
+    mixed = column == layout.value_column or words.VALUE.search(column)
+    raw = read_numbers(texts, layout.decimal, one_unit=not mixed).to_numpy()
     marks = pl.Series(layout.missing, dtype=pl.String).cast(pl.Float64, strict=False).drop_nulls().to_numpy()
     good, bad = ~np.isnan(raw), np.zeros(len(raw), bool)
     if len(unread := np.flatnonzero(~good)) > texts.null_count():

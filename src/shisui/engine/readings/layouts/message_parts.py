@@ -51,7 +51,10 @@ def _documents(payload: bytes) -> list[object]:
         raise InputError("The message is not text.") from None
     if text.startswith(("{", "[", '"')):
         return list(_json_documents(text))
-    return [tuple(parse_qsl(text))] if "=" in text else [text]
+    try:
+        return [tuple(parse_qsl(text, errors="strict"))] if "=" in text else [text]
+    except UnicodeDecodeError:
+        raise InputError("The %-escapes in the message are not UTF-8.") from None
 
 
 def _json_documents(text: str) -> Iterator[object]:

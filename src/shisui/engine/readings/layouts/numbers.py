@@ -78,6 +78,7 @@ def _proves(digits: pl.Series, mark: str, group: str) -> bool:
 
 def _split(texts: pl.Series) -> tuple[pl.Series, pl.Series]:
     plain = tidied(texts).str.normalize("NFKC").str.replace(r"^[−–]\s?|^- ", "-").str.replace("’", "'")
+    plain = plain.str.replace(r"^\(([0-9.,]+)\)$|^([0-9.,]+)-$", "-$1$2")  # as a spreadsheet shows negatives
     return plain.str.extract(_WITH_UNIT, 1), plain.str.extract(_WITH_UNIT, 2)
 
 

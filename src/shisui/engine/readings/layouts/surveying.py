@@ -34,10 +34,9 @@ class Survey:
     def cells(self) -> Cells:
         """Without repeated headers."""
         columns = list(map(tidied, self.table.sample(self.headings.start, len(self.names))))
-        repeats = sum(
-            (texts == name).fill_null(False).cast(int) for name, texts in zip(self.names, columns, strict=True)
-        )
-        return {name: texts.filter(pl.Series(repeats) < 2) for name, texts in zip(self.names, columns, strict=True)}
+        cells = dict(zip(self.names, columns, strict=True))
+        repeats = pl.select(pl.sum_horizontal(texts.eq_missing(name) for name, texts in cells.items())).to_series()
+        return {name: texts.filter(repeats < 2) for name, texts in cells.items()}
 
     @cached_property
     def filled(self) -> Cells:
@@ -48,11 +47,7 @@ class Survey:
 
     @cached_property
     def numeric(self) -> list[str]:
-        return [
-            name
-            for name, texts in self.filled.items()
-            if read_numbers(texts, ".").count() * 2 >= len(texts) > 0 and name not in self.hexadecimal
-        ]
+        return [name for name, texts in self.filled.items() if _hold_numbers(texts) and name not in self.hexadecimal]
 
     @cached_property
     def hexadecimal(self) -> list[str]:
@@ -93,3 +88,10 @@ class Survey:
         """The attribute of <temperature unit="℃">."""
         beside = (self.filled.get(f"{name}.@{word}") for word in ("unit", "units", "uom"))
         return next((str(texts[0]) for texts in beside if texts is not None and len(texts)), "")
+
+
+def _hold_numbers(texts: pl.Series) -> bool:
+    """Also where a probe has mostly written one word, such as 离线."""
+    numbers = read_numbers(texts, ".")
+    others = texts.filter(numbers.is_null())
+    return len(others) <= numbers.count() > 0 or others.n_unique() < numbers.drop_nulls().n_unique()

@@ -93,7 +93,7 @@ def _days(parts: Mapping[TimePart, pl.Series], order: DateOrder | None) -> tuple
         if "day_of_year" in parts:
             texts, spelling = year.cast(pl.String) + "-" + _whole(parts["day_of_year"], 1, 366).cast(pl.String), "%Y-%j"
         else:
-            month, day = (_whole(parts[part], 1, 31).cast(pl.String) for part in ("month", "day"))
+            month, day = (_whole(each, 1, 31).cast(pl.String) for each in (parts["month"], parts["day"]))
             texts, spelling = year.cast(pl.String) + "-" + month + "-" + day, "%Y-%m-%d"
         shown = texts.str.to_date(spelling, strict=False).cast(pl.Int64) * DAY
     return shown, shown.clear(len(shown))

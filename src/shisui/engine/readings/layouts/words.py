@@ -29,11 +29,14 @@ QUANTITY_NAME = _any(
     r"|observed.?property|characteristic)(?:[ _.]?@?(?:name|id|code|href))?$|^@?(?:name|type)$"
     r"|(?:参数|指标|因子|要素|项目|变量|属性|通道|监测项|传感器类型|数据类型)(?:名称?|编[号码]|代码|标识符?)?$|^(?:名称|类型)$"
 )
-DEVICE_NAME = _any(
-    r"(?:^|[.@_ ])(?:device|dev|sensor|station|stn|site|node|point|probe|logger|location|loc|house|pond|plot"
-    r"|entity|host|feature.?of.?interest)(?:[ _.]?@?(?:name|id|no|code|sn|eui|number|href))?$|^(?:imei|mac|mn|messstelle)$"
-    r"|(?:设备|传感器|站点?|测点|点位|节点|采集点|探头|终端|位置|棚|温室|舍|塘|池|地块)"
-    r"(?:名称?|编?号|编码|地址|id)?$"
+_DEVICE = (
+    r"(?:device|dev|sensor|station|stn|site|node|point|probe|logger|location|loc|house|pond|plot|entity|host"
+    r"|feature.?of.?interest|设备|传感器|站点?|测点|点位|节点|采集点|探头|终端|位置|大?棚|温室|[鸡猪牛羊栋]?舍"
+    r"|[鱼池]?塘|池|地块)"
+)
+DEVICE_NAME = _any(  # but not Dew Point or 电池
+    rf"(?:^(?:所属|监测|采集)?|[.@]){_DEVICE}$|^(?:imei|mac|mn|messstelle)$"
+    rf"|{_DEVICE}[ _.]?@?(?:name|id|no|code|sn|eui|number|href|名称?|编?号|编码|地址)$"
 )
 VALUE = _any(
     r"(?:^|[.@_])(?:(?:data|result|measured?)[ _]?)?(?:value|val|result|reading)$"
