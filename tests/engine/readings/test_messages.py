@@ -121,6 +121,7 @@ def test_an_old_message_gives_only_its_timed_values():
     [
         ('{"t":1', "broken at character 7"),
         ("", "no numbers"),
+        ("%CE%C2%B6%C8=1", "not UTF-8"),
         ('{"status":"online"}', "no numbers"),
         ("[" * 11 + "1" + "]" * 11, "10 levels"),
         ("[" * 100_000, "10 levels"),

@@ -1,3 +1,4 @@
+import io
 import re
 
 import pytest
@@ -105,3 +106,15 @@ def test_a_token_is_shown_once_stored_hashed_and_replaceable(device, client_as):
     assert (URL in page, token in page) == (True, False)
     assert [device.send({"a": 1}, token=each).status_code for each in (device.token, token)] == [401, 200]
     assert owner.get("/api/prices/products", headers={"Authorization": f"Bearer {token}"}).status_code == 401
+
+
+def test_a_wrong_clock_can_be_ignored(device):
+    assert device.send({"timestamp": 86123, "a": 1}).status_code == 400
+    filled(device, ignores_clock=True)
+    device.send({"timestamp": 86123, "a": 2})
+    assert stored(device, "a") == [2]
+
+
+def test_a_body_of_unstated_length_is_read(device, client):
+    body = {"wsgi.input": io.BytesIO(b"a=1"), "HTTP_TRANSFER_ENCODING": "chunked"}
+    assert client.generic("POST", f"{URL}?token={device.token}", **body).json()["added"] == 1

@@ -11,8 +11,8 @@ from paho.mqtt.client import Client
 from paho.mqtt.enums import CallbackAPIVersion
 
 from shisui.apps.sensors.connectors import Connector
+from shisui.apps.sensors.live.clock_fields import ZoneField, ignoring_field
 from shisui.apps.sensors.live.hosts import HostForm, checked_addresses, unreachable
-from shisui.apps.sensors.live.zones import ZoneField
 from shisui.apps.sensors.models import DataSource
 from shisui.engine.errors import InputError
 
@@ -55,6 +55,7 @@ class MqttForm(HostForm):
         help_text=_("Only if the broker demands one. No device or other source may use the same."),
     )
     zone = ZoneField()
+    ignores_clock = ignoring_field()
 
     def clean_certificate(self) -> str:
         certificate: str = self.cleaned_data["certificate"]

@@ -11,7 +11,7 @@ from shisui.apps.accounts import audit
 from shisui.apps.accounts.models import User
 from shisui.apps.accounts.tokens import digest
 from shisui.apps.sensors.connectors import Connector, OptionsForm
-from shisui.apps.sensors.live.zones import ZoneField
+from shisui.apps.sensors.live.clock_fields import ZoneField, ignoring_field
 from shisui.apps.sensors.models import DataSource
 
 MOST_REQUESTS_A_MINUTE = 6000
@@ -20,6 +20,7 @@ MOST_BYTES_A_MINUTE = 200_000_000
 
 class PushForm(OptionsForm):
     zone = ZoneField()
+    ignores_clock = ignoring_field()
 
 
 CONNECTOR = Connector(PushForm, panel="sensors/live/push_panel.html")

@@ -42,6 +42,7 @@ def read_message(
             prefix=prefix,
             stamps=stamps,
             is_old=is_old,
+            ignores_clock=source.options.get("ignores_clock", False),
         )
 
 

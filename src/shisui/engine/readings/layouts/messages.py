@@ -36,6 +36,7 @@ def batch_of_message(
     prefix: str = "",
     stamps: dict[str, int] | None = None,
     is_old: bool = False,
+    ignores_clock: bool = False,
 ) -> Batch:
     """Raises `InputError` when the message as a whole cannot be used.
 
@@ -46,9 +47,10 @@ def batch_of_message(
     faults: list[str] = []
     clock = _Clock(zone, arrived_ms, {} if stamps is None else stamps)
     key_of = cache(lambda written: _storable(joined(prefix, written) if written else joined(name or "value")))
-    for count, (written_key, text, time) in enumerate(parts_of(payload)):
+    for count, (written_key, text, written_time) in enumerate(parts_of(payload)):
         if count >= MAX_READINGS:
             raise InputError("The message holds more than {limit} values.", limit=MAX_READINGS)
+        time = () if ignores_clock else written_time
         if is_old and not time:
             continue
         key, text = key_of(written_key), text.strip()

@@ -22,3 +22,11 @@ class ZoneField(forms.CharField):
             checked_zone(value)
         except InputError as error:
             raise forms.ValidationError(explain(error)) from None
+
+
+def ignoring_field() -> forms.BooleanField:
+    return forms.BooleanField(
+        label=_("Ignore the device's clock"),
+        help_text=_("For a device whose clock is wrong. Readings are then stamped as they arrive."),
+        required=False,
+    )
