@@ -191,7 +191,10 @@ def _joined_rows(rows: Rows, names: int, others: list[int], usual: str) -> tuple
         return _padded(rows[index], width)[first] in ("", _padded(rows[names], width)[first])
 
     def has_groups(index: int) -> bool:
-        return len(set(rows[index]) - {""}) > 1 and len(rows[index]) >= width - 1 and any(rows[index][2:])
+        is_note = any(cell.endswith((":", "：")) for cell in rows[index])
+        return (
+            not is_note and len(set(rows[index]) - {""}) > 1 and len(rows[index]) >= width - 1 and any(rows[index][2:])
+        )
 
     if bottom + 1 in others and (are_unclear() or shares_time_cell(bottom + 1)):
         bottom += 1

@@ -1,5 +1,6 @@
 """Works out a file's layout, and says what a person must confirm."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -60,9 +61,9 @@ def _fullest(tables: Tables, stated: dict[str, Any]) -> Proposal:
     for name in list(tables)[:_MOST_TABLES]:
         table = tables[name]()
         try:
-            found.append((len(table.head), propose_for(table, stated)))
+            found.append((table.row_count, propose_for(table, stated)))
         except InputError as error:
-            refusals.append((len(table.head), error))
+            refusals.append((table.row_count, error))
     if not found:
         raise max(refusals, key=lambda pair: pair[0])[1] if refusals else InputError("The file is empty.")
     proposal = max(found, key=lambda pair: pair[0])[1]
@@ -136,6 +137,7 @@ def _columns(survey: Survey, layout: Layout, values: list[str]) -> list[Column]:
     columns = []
     for name in names.unique(maintain_order=True):
         shown = " ".join(part for part, tells in zip(name.split(SEPARATOR), telling, strict=False) if tells)
+        shown = re.sub(r"https?://\S*[/#]", "", shown)
         for column in values:
             if samples := _samples(survey.cells[column].filter(names == name)):
                 key = key_of(name, column, layout)

@@ -28,6 +28,7 @@ class Table(Protocol):
     name: str
     head: list[list[str]]
     delimiter: str
+    row_count: int  # where it is known, to choose among a file's tables
     headed: bool  # its first row is known to be its header
 
     def sample(self, start: int, width: int) -> list[pl.Series]:
@@ -47,7 +48,7 @@ class Grid:
     delimiter: str = ""
 
     def __post_init__(self) -> None:
-        self.head = self.rows[:HEAD_ROWS]
+        self.head, self.row_count = self.rows[:HEAD_ROWS], len(self.rows)
 
     def sample(self, start: int, width: int) -> list[pl.Series]:
         rows, enough = self.rows[start:], _CHUNK_CELLS // 4 // max(width, 1) + 1

@@ -26,6 +26,7 @@ CHUNK_BYTES = 4 << 20
 _HEAD_BYTES = 1 << 19
 _CHECKED_BYTES = 1024
 _SPACES = " "
+_UNIT_SIGN = re.compile(rb"\xb0[CF]|\xb5[a-zS]|(?<=m)[\xb2\xb3]")
 _SPACED_CELL = re.compile(r'"([^"]*)"|(\S+(?: [AP]M\b)?)')
 _SPACED_COMMAS = re.compile(r"^[^,]*:\d\d\s+-?\d+,\d+(?:\s|$)")  # 08:00 25,3
 _FIGURES = re.compile(r"(?<![^\W\d])\d")
@@ -34,6 +35,7 @@ _FIGURES = re.compile(r"(?<![^\W\d])\d")
 class TextFile:
     name = ""
     headed = False
+    row_count = 0
 
     def __init__(self, path: Path) -> None:
         self._path, self._size = path, path.stat().st_size
@@ -155,7 +157,7 @@ class TextFile:
             line, count = lines[index], 1
             cells: list[str] | None
             if self.delimiter == _SPACES:
-                cells = [quoted or bare for quoted, bare in _SPACED_CELL.findall(line)]
+                cells = [quoted or bare for quoted, bare in _SPACED_CELL.findall(line.replace("# ", "#", 1))]
             elif '"' not in line:
                 cells = line.split(self.delimiter) if line else []
             else:
@@ -178,6 +180,8 @@ def _encoding(block: bytes) -> str:
     if block.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return "utf-16-le" if block.startswith(codecs.BOM_UTF16_LE) else "utf-16-be"
     lines = [] if block.isascii() else [line for line in block.splitlines(keepends=True) if not line.isascii()]
+    if lines and all(_UNIT_SIGN.sub(b"", line).isascii() for line in lines):
+        return "cp1252"  # its °F is also a character of GBK, and the unit would be lost
     if len(lines) > 1 and not lines[-1].endswith((b"\n", b"\r")):
         lines.pop()  # it may stop within a character
     return open_text(io.BytesIO(b"".join(lines[:500]))).encoding if lines else ""

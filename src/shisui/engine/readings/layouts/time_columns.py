@@ -173,15 +173,23 @@ def _calendar(heads: Cells, cells: Cells) -> Parts:
 
 def _unheaded_calendar(heads: Cells, cells: Cells) -> Parts:
     """Year, month and day come first, then as many finer parts as tell the rows apart."""
+    later = list(heads)[1:4]  # Campbell's arrays: a number, then year, day of the year and HHMM
+    array: Parts = {later[0]: "year", later[1]: "day_of_year", later[2]: "hhmm"}
+    if _reads_as_times(cells, array):
+        return array
     parts: Parts = {}
     order: list[TimePart] = ["year", "month", "day", "hour", "minute", "second"]
     for name, part in zip(heads, order, strict=False):
         if len(parts) >= 3 and not _mostly(pl.DataFrame({each: cells[each] for each in parts}).is_duplicated()):
             break
         parts[name] = part
-    times = times_of_parts({part: heads[name].head(10) for name, part in parts.items()}, None, None)
-    years = heads[next(iter(heads))].str.contains("^(?:19|20)[0-9]{2}$")
-    return parts if _mostly(years) and _mostly(times.is_not_null()) else {}
+    return parts if _reads_as_times(cells, parts) else {}
+
+
+def _reads_as_times(cells: Cells, parts: Parts) -> bool:
+    years = cells[next(iter(parts))].drop_nulls().str.contains("^(?:19|20)[0-9]{2}$")
+    times = times_of_parts({part: cells[name] for name, part in parts.items()}, None, None)
+    return _mostly(years) and _mostly(times.is_not_null())
 
 
 def _zone_column(heads: Cells) -> Parts:
