@@ -1,7 +1,7 @@
 """What becomes of each column: proposing it, checking it and saving it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from django.db import transaction
@@ -29,6 +29,9 @@ class Choice:
     formula: str = ""
     point_id: int | None = None  # of a new channel, when it is not the source's own
 
+    def into(self, channel: Channel) -> "Choice":
+        return replace(self, quantity=channel.quantity, name=channel.name, channel_id=channel.pk)
+
 
 @dataclass(frozen=True)
 class Change:
@@ -43,8 +46,8 @@ def saved_choices(source: DataSource) -> dict[str, Choice]:
     choices = {}
     for binding in source.bindings.select_related("channel"):
         channel = binding.channel
-        target = (channel.quantity, channel.name, channel.pk) if channel else ("", "", None)
-        choices[binding.key] = Choice(binding.key, *target, binding.unit, binding.formula)
+        choice = Choice(binding.key, unit=binding.unit, formula=binding.formula)
+        choices[binding.key] = choice.into(channel) if channel else choice
     return choices
 
 

@@ -18,6 +18,10 @@ from shisui.engine.readings.quantities import OTHER, QUANTITIES
 PAGE = 20  # which keeps a page light, and within Django's limit of fields
 
 
+def page_of(index: int) -> str:
+    return str(index // PAGE + 1)
+
+
 def target_of(choice: Choice) -> str:
     return str(choice.channel_id or ("new" if choice.quantity else "ignore"))
 
@@ -63,7 +67,7 @@ def _typed(sheet: Sheet, key: str, mark: str, posted: QueryDict) -> Choice:
     if target == "ignore":
         return Choice(key)
     if channel := sheet.channels.get(int(target) if target.isdecimal() else 0):
-        return Choice(key, channel.quantity, channel.name, channel.pk, unit, formula)
+        return Choice(key, unit=unit, formula=formula).into(channel)
     return Choice(key, quantity if quantity in QUANTITIES else OTHER, name, None, unit, formula)
 
 

@@ -101,29 +101,29 @@ def mapping(request: HttpRequest, pk: int) -> HttpResponse:
         draft.stated = {}
         draft.save()
         return redirect(request.path)
+    return _take(request, sheet, layout)
+
+
+def _take(request: HttpRequest, sheet: Sheet, layout: LayoutForm) -> HttpResponse:
+    draft, page = sheet.draft, request.POST.get("page") or request.GET.get("page", "")
     column_fields.take_columns(sheet, request.POST)
-    has_new_key = column_fields.take_new_key(sheet, request.POST)
+    if column_fields.take_new_key(sheet, request.POST):
+        page = column_fields.page_of(len(sheet.rows))
     draft.settled = [doubt.mark for doubt in sheet.doubts if doubt.mark in request.POST.getlist("settled")]
     has_new_layout = bool(draft.file) and layout.has_changed()
     if has_new_layout and layout.is_valid():
         draft.stated = layout.stated()
     draft.save()
     if has_new_layout and layout.errors:
-        return _show(request, Sheet(draft, draft.point), layout)
-    page = request.POST.get("page") or request.GET.get("page", "")
-    if has_new_key:
-        page = str(len(sheet.rows) // column_fields.PAGE + 1)
-    if "confirm" in request.POST:
-        sheet = Sheet(draft, draft.point)
-        stored = request.POST.get("stored")
-        if has_new_layout:
-            messages.warning(request, _("The layout has changed. Check the preview, and confirm again."))
-        elif not sheet.is_ready or (sheet.changed_with_readings and not stored):
-            messages.error(request, _("Nothing is saved yet. Settle what is marked below first."))
-            faulty = [number for number, row in enumerate(sheet.rows) if row.fault]
-            page = str(faulty[0] // column_fields.PAGE + 1) if faulty else page
-        else:
+        return _show(request, Sheet(draft, sheet.point), layout)
+    if "confirm" in request.POST and has_new_layout:
+        messages.warning(request, _("The layout has changed. Check the preview, and confirm again."))
+    elif "confirm" in request.POST:
+        sheet, stored = Sheet(draft, sheet.point, sheet.proposal), request.POST.get("stored")
+        if sheet.is_ready and (stored or not sheet.changed_with_readings):
             return _confirm(request, sheet, with_stored=stored == "all")
+        messages.error(request, _("Nothing is saved yet. Settle what is marked below first."))
+        page = next((column_fields.page_of(number) for number, row in enumerate(sheet.rows) if row.fault), page)
     return redirect(f"{request.path}?page={page if page.isdecimal() else 1}")
 
 

@@ -115,7 +115,8 @@ def _choice(column: _Column, source: DataSource) -> Choice:
     point = _point(column, source) if column.site or column.point else source.point
     name = column.channel.strip() or column.key
     found = point.channels.filter(name=name.replace("\0", ""), quantity=column.quantity.replace("\0", "")).first()
-    return Choice(column.key, column.quantity, name, found and found.pk, column.unit, column.formula, point.pk)
+    choice = Choice(column.key, column.quantity, name, None, column.unit, column.formula, point.pk)
+    return choice.into(found) if found else choice
 
 
 def _point(column: _Column, source: DataSource) -> Point:

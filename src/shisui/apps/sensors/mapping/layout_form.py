@@ -1,10 +1,11 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from shisui.apps.sensors.pulling.forms import as_form_error
-from shisui.engine.readings.layouts.layout import Layout, Proposal
+from shisui.engine.readings.layouts.layout import Proposal, layout_of
 from shisui.engine.readings.layouts.zones import checked_zone
 
 _NAMING_COLUMNS = ("time_columns", "name_columns", "value_column", "unit_column")
@@ -61,8 +62,10 @@ class LayoutForm(forms.Form):
     )
     unit_column = forms.ChoiceField(label=_("Column of the units"), required=False)
 
-    def __init__(self, *args: Any, proposal: Proposal | None, stated: dict[str, Any]) -> None:
-        super().__init__(*args, initial=proposal.layout.model_dump() if proposal else Layout().model_dump() | stated)
+    def __init__(self, data: QueryDict | None, proposal: Proposal | None, stated: dict[str, Any]) -> None:
+        super().__init__(
+            data, initial=proposal.layout.model_dump() if proposal else layout_of({}).model_dump() | stated
+        )
         self.before = stated
         if proposal and len(proposal.tables) > 1:
             self.fields["table"].widget = forms.Select(choices=[(name, name) for name in proposal.tables])

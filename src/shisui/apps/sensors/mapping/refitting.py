@@ -31,13 +31,17 @@ def proposal_for(path: Path, saved: dict[str, Any] | None, stated: dict[str, Any
         proposal.questions["saved"] = InputError(_("The file does not fit the saved mapping. {cause}"), cause=error)
         return proposal
     fields = fitted.layout.model_dump() | {"table": table.name} | stated
-    proposal = None
-    with suppress(InputError):
-        proposal = propose(path, **fields)
-    if not proposal or proposal.headings != fitted.names:  # the notes above the header have grown or shrunk
-        proposal = propose(path, **{name: value for name, value in fields.items() if name not in _HEADER})
+    proposal = _with_headings(path, fields, fitted.names)
     proposal.layout.units = layout.units | proposal.layout.units
     return proposal
+
+
+def _with_headings(path: Path, fields: dict[str, Any], headings: list[str]) -> Proposal:
+    """The notes above the header may have grown or shrunk."""
+    with suppress(InputError):
+        if (proposal := propose(path, **fields)).headings == headings:
+            return proposal
+    return propose(path, **{name: value for name, value in fields.items() if name not in _HEADER})
 
 
 def _afresh(path: Path, saved: Layout, stated: dict[str, Any]) -> Proposal:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -32,14 +32,15 @@ class Doubt(NamedTuple):
 
 
 class Sheet:
-    def __init__(self, draft: Draft, point: Point) -> None:
+    def __init__(self, draft: Draft, point: Point, proposal: Proposal | None = None) -> None:
+        """The proposal is given when it is known already."""
         self.draft, self.point = draft, point
         self.saved = bindings.saved_choices(draft.source) if draft.source else {}
         self.channels = {channel.pk: channel for channel in bindings.channels_open_to(point)}
-        self.proposal: Proposal | None = None
+        self.proposal = proposal
         self.fault = ""
         try:
-            if draft.file:
+            if draft.file and not proposal:
                 self.proposal = proposal_for(kept.path_of(draft.file), draft.layout, draft.stated)
             if self.proposal and len(self.proposal.columns) > bindings.MAX_COLUMNS:
                 raise InputError(_("A mapping may have at most 1,000 columns."))
@@ -68,8 +69,7 @@ class Sheet:
     def _resolved(self, choice: Choice) -> Choice:
         """A channel that is not this enterprise's, or is gone, leaves a new one to be made."""
         channel = self.channels.get(choice.channel_id or 0)
-        target = (channel.quantity, channel.name, channel.pk) if channel else (choice.quantity, choice.name, None)
-        return Choice(choice.key, *target, choice.unit, choice.formula)
+        return choice.into(channel) if channel else replace(choice, channel_id=None)
 
     def _find_faults(self, rows: list[Row]) -> None:
         names = {channel.name for channel in self.channels.values() if channel.point_id == self.point.pk}
