@@ -73,6 +73,10 @@ def test_a_value_that_hovers_at_the_limit_does_not_flap(pond):
     assert len(pond.told()) == 1
 
 
+def test_a_limit_of_zero_has_a_margin_too():
+    assert [Limits(low=0).is_clear(value) for value in (0.1, 1)] == [False, True]
+
+
 def test_a_long_stay_just_inside_ends_the_alarm_so_that_the_next_crash_is_told(pond):
     pond.rule()
     pond.report(2, *[3.05] * 14, 2, every=5)

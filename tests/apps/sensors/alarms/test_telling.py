@@ -95,6 +95,17 @@ def test_a_round_cut_short_loses_and_repeats_nothing(pond, monkeypatch, module, 
     assert (len(pond.told()), Alarm.objects.count()) == (1, 1)
 
 
+def test_an_alarm_that_cannot_be_told_holds_up_no_other_and_is_tried_again(pond, monkeypatch):
+    failing, _ = pond.rule(), pond.rule(low=4)
+    tell = telling._tell
+    with monkeypatch.context() as patch:
+        patch.setattr(telling, "_tell", lambda alarm, now: 1 / 0 if alarm.rule == failing else tell(alarm, now))
+        pond.report(2)
+    assert len(pond.told()) == 1
+    pond.wait(0.1)
+    assert len(pond.told()) == 2
+
+
 def test_a_worker_that_is_overtaken_does_not_raise_the_alarm_again(pond, monkeypatch):
     pond.rule()
     examine = checking.examine

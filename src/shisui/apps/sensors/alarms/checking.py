@@ -1,10 +1,13 @@
 """The worker's round: only the channels that have new readings or whose time has come."""
 
+import json
 import logging
 from collections import defaultdict
 from contextlib import AbstractContextManager, suppress
+from operator import attrgetter
 
 from shisui.apps.accounts.background import in_background
+from shisui.apps.catalog.rows import insert
 from shisui.apps.sensors.alarms.examining import Finding, examine
 from shisui.apps.sensors.alarms.judging import Ended
 from shisui.apps.sensors.alarms.silence import end_silences, raise_silences
@@ -16,9 +19,11 @@ from shisui.apps.sensors.monitoring.periods import now as now_ms
 from shisui.apps.sensors.storage.queries import changed_since, latest
 
 _EVERY_SECONDS = 2
-_CHANNELS_A_TURN = 200
+_CHANNELS_A_TURN = 300
 _ABSENCE = MINUTE
 _JUDGED = ("newest", "seen_at", "ahead", "gaps", "runs", "due_at", "heard_at", "silent_at")
+_judged = attrgetter(*_JUDGED)
+_UPSERT = "ON CONFLICT (channel_id) DO UPDATE SET " + ", ".join(f"{name} = excluded.{name}" for name in _JUDGED)
 logger = logging.getLogger(__name__)
 
 
@@ -61,19 +66,20 @@ def _judge(ids: list[int], checked_at: int) -> None:
     watches, rules, newest = _watches(ids), _rules(ids), latest(ids)
     findings, altered, back = [], [], set()
     for watch in watches:
-        before, heard_at = [getattr(watch, name) for name in _JUDGED], watch.heard_at
+        before, heard_at = _judged(watch), watch.heard_at
         if watch.pk in newest:
             findings += examine(watch, rules[watch.pk], newest[watch.pk], now, checked_at)
         else:
             watch.due_at = None
-        if before != [getattr(watch, name) for name in _JUDGED]:
+        if before != _judged(watch):
             altered.append(watch)
         if watch.silence_id and watch.heard_at != heard_at:
             back.add(watch.silence_id)
     if altered:
         with turn(version):
-            Watch.objects.bulk_create(altered, update_conflicts=True, unique_fields=["pk"], update_fields=_JUDGED)
-            end_silences(Alarm.objects.filter(pk__in=back), now)
+            _save(altered)
+            if back:
+                end_silences(Alarm.objects.filter(pk__in=back), now)
             for finding in findings:
                 _record(finding, now)
 
@@ -89,6 +95,15 @@ def _rules(ids: list[int]) -> defaultdict[int, list[Rule]]:
     for rule in Rule.objects.filter(channel__in=ids):
         rules[rule.channel_id].append(rule)
     return rules
+
+
+def _save(watches: list[Watch]) -> None:
+    """In plain SQL, since `bulk_create` would take half of the round."""
+    rows = [
+        [watch.pk, *(json.dumps(value) if isinstance(value, list | dict) else value for value in _judged(watch))]
+        for watch in watches
+    ]
+    insert(Watch, ", ".join(("channel_id", *_JUDGED)), rows, _UPSERT)
 
 
 def _record(finding: Finding, now: int) -> None:

@@ -9,6 +9,7 @@ from shisui.apps.sensors.monitoring.periods import HOUR, MINUTE
 CLEAR_FOR = 10 * MINUTE  # well inside the limits
 INSIDE_FOR = HOUR  # only just inside; an alarm left open for ever would hide the next breach
 _MARGIN = 0.05  # of a limit, or of the room between two
+_SCALE_AT_ZERO = 10  # so that a limit of 0, as for frost, has a margin too
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Limits:
 
     def is_clear(self, value: float) -> bool:
         nearest = self.low if value - self.low < self.high - value else self.high
-        return -self.excess(value) >= _MARGIN * min(abs(nearest), self.high - self.low)
+        return -self.excess(value) >= _MARGIN * min(abs(nearest) or _SCALE_AT_ZERO, self.high - self.low)
 
 
 class Raised(NamedTuple):

@@ -1,10 +1,13 @@
 """Sends what is due about each alarm, in the transaction that notes it as sent."""
 
+import logging
 import time
 from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
+from django.urls import reverse
 from django.utils import timezone, translation
 
 from shisui.apps.accounts.models import User
@@ -16,16 +19,19 @@ from shisui.apps.sensors.models import Alarm, Site
 
 _SECONDS_A_CALL = 2  # then readings are judged again, so that a flood of silences holds up no breach
 _MOST_A_CALL = 1000
+logger = logging.getLogger(__name__)
 
 
 def tell_due() -> None:
     due = Alarm.objects.filter(due_at__isnull=False, due_at__lte=timezone.now())
     stop = time.monotonic() + _SECONDS_A_CALL
     for pk in due.order_by("kind", "pk").values_list("pk", flat=True)[:_MOST_A_CALL]:
-        with transaction.atomic(), translation.override(settings.LANGUAGE_CODE):
-            if alarm := due.select_for_update().filter(pk=pk).first():
-                alarm.due_at = _tell(alarm, timezone.now())
-                alarm.save(update_fields=["due_at", "told_at", "escalated_at", "is_held"])
+        try:
+            with translation.override(settings.LANGUAGE_CODE):
+                reverse("sensor-alarms")  # the first use loads every view, which is too slow for a transaction
+                _tell_once(due.filter(pk=pk))
+        except Exception:  # it stays due, and must not hold up the rest
+            logger.exception("Alarm %s could not be told", pk)
         if time.monotonic() > stop:
             return
 
@@ -40,6 +46,13 @@ def muted_until(alarm: Alarm) -> datetime | None:
 
 def hearers_of(alarm: Alarm) -> Hearers:
     return hearers_of_all(Site.objects.filter(pk__in=alarm.channels.values("point__site")))
+
+
+@transaction.atomic
+def _tell_once(still_due: QuerySet[Alarm]) -> None:
+    if alarm := still_due.select_for_update().first():
+        alarm.due_at = _tell(alarm, timezone.now())
+        alarm.save(update_fields=["due_at", "told_at", "escalated_at", "is_held"])
 
 
 def _tell(alarm: Alarm, now: datetime) -> datetime | None:
