@@ -36,7 +36,9 @@ def test_an_impossible_reading_is_named_beside_the_last_good_one(client_as):
 
 def test_an_alarm_shows_with_its_cause(client_as):
     shown = feed(channel(), [35], now())
-    alarm = Alarm.objects.create(kind=Alarm.Kind.LIMIT, channel=shown, limit=32, value=35, began_at=timezone.now())
+    alarm = Alarm.objects.create(
+        kind=Alarm.Kind.LIMIT, channel=shown, limit=32, value=35, began_at=timezone.now(), raised_at=timezone.now()
+    )
     alarm.channels.add(shown)
     page = client_as("enterprise").get("/sensors/values/").text
     assert "报警中" in page

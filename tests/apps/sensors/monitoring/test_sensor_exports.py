@@ -40,7 +40,9 @@ def test_the_summary_page_shows_a_month_of_days_or_a_year_of_months(client_as):
 def test_excel_holds_local_times_whole_codes_and_no_impossible_value(client_as):
     shown = feed(channel(name="=1+1"), [21.5, 999], MARCH + HOUR)
     file = download(client_as("enterprise"), [shown], format="xlsx").content
-    _, good, bad = CalamineWorkbook.from_filelike(io.BytesIO(file), load_merged_cells=False).get_sheet_by_index(0).to_python()
+    _, good, bad = (
+        CalamineWorkbook.from_filelike(io.BytesIO(file)).get_sheet_by_index(0, load_merged_cells=False).to_python()
+    )
     assert good == [
         datetime.fromisoformat("2025-03-01 01:00"),
         "1号鸡舍",

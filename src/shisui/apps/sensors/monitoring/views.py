@@ -78,6 +78,10 @@ def _live(request: HttpRequest) -> dict[str, Any]:
     form = LiveFilter(request.GET)
     form.is_valid()
     channels = find_channels(signed_in(request), **form.cleaned_data)
+    if form.cleaned_data.get("q"):  # a search reads every name, so do it once rather than again for the count
+        found = list(channels.values_list("pk", flat=True)[: CHANNELS_PER_PAGE + 1])
+        if len(found) <= CHANNELS_PER_PAGE:
+            channels = find_channels(signed_in(request)).filter(pk__in=found)
     page = Paginator(channels, CHANNELS_PER_PAGE).get_page(request.GET.get("page"))
     values = present(sorted(page, key=lambda each: each.point.site_id))
     is_filtered = any(form.cleaned_data.values())
