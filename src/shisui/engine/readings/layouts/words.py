@@ -18,7 +18,7 @@ NO_VALUE = (
     r"|#n/a|无|空|缺|缺测|缺失|无数据)$"
 )
 
-UNIT_CELL = _any(rf"[(\[（]?\s*{UNIT}\s*[)\]）]?")
+UNIT_CELL = _any(rf"[(\[（]?\s*{UNIT}\s*[)\]）]?|#?yr|mo|dy|hr|mn")
 UNIT_IN_HEADING = _any(rf"[(\[（]\s*({UNIT})\s*[)\]）]|(?:,\s|单位[:：]\s?|\s(?=[°℃%]))({UNIT})(?:$|\s)|^(°[CF])\s")
 TIME = _any(
     r"time|date|stamp|epoch|unix|zeit|datum|fecha|时间|時間|日期|时刻|时次"
