@@ -38,7 +38,8 @@ class Run:
         same_raw: Mask = self.raw == other.raw
         if self.texts is not None and other.texts is not None:
             same_raw = np.array(self.written(), object) == np.array(other.written(), object)
-        return (same_raw & (self.bindings == other.bindings)) | np.isclose(self.values, other.values, 1e-9, 0)
+        same_binding: Mask = self.bindings == other.bindings
+        return (same_raw & same_binding) | np.isclose(self.values, other.values, 1e-9, 0)
 
 
 class Refusal(NamedTuple):

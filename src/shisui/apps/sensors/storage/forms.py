@@ -37,11 +37,12 @@ class RecomputeForm(ReasonedForm):
     field_order = ["binding", "start", "end", "formula", "unit", "from_now_on", "reason"]
 
     def __init__(self, *args: Any, channel: Channel, **kwargs: Any) -> None:
-        super().__init__(*args, auto_id="recompute_%s", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.auto_id = "recompute_%s"
         self.channel, self.bindings = channel, channel.bindings.select_related("source")
         self.fields["binding"].queryset = self.bindings  # type: ignore[attr-defined]
         if len(self.bindings) == 1:
-            self.initial |= {"formula": self.bindings[0].formula, "unit": self.bindings[0].unit}
+            self.initial.update(formula=self.bindings[0].formula, unit=self.bindings[0].unit)
 
     def clean(self) -> dict[str, Any]:
         from shisui.engine.readings.conversion import conversion
@@ -76,7 +77,9 @@ class RetentionForm(forms.Form):
 
     def rule(self, site: Site) -> Retention:
         """Not saved."""
-        owner = {"site": site} if self.cleaned_data["scope"] == "site" else {"enterprise": site.enterprise}
+        owner: dict[str, Any] = (
+            {"site": site} if self.cleaned_data["scope"] == "site" else {"enterprise": site.enterprise}
+        )
         rule = Retention.objects.filter(**owner).first() or Retention(**owner)
         rule.days = self.cleaned_data["days"]
         return rule

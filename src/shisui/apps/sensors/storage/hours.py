@@ -58,4 +58,4 @@ def are_sealed(db: Store, channel: int, times: Times) -> Mask:
 
 
 def _marks(flags: NDArray[np.uint8]) -> NDArray[np.int64]:
-    return ((flags & MARKED > 0) & (flags & HIDDEN == 0)).astype(np.int64)
+    return np.array((flags & MARKED > 0) & (flags & HIDDEN == 0), np.int64)

@@ -16,9 +16,7 @@ def import_file(source: DataSource, path: Path, name: str, progress: Callable[[T
     """By the source's layout. If the file turns out unreadable, what came before stays stored and is recorded."""
     tally = Tally()
     try:
-        for batch, _ in read_ahead(
-            read_batches(path, Layout.model_validate(source.layout), as_text=text_keys(source))
-        ):
+        for batch, _ in read_ahead(read_batches(path, Layout.model_validate(source.layout), as_text=text_keys(source))):
             tally += take(source, batch)
             if progress:
                 progress(tally)

@@ -86,7 +86,7 @@ def _remark(db: Store, channel: Channel, stored: Run, flags: NDArray[np.uint8], 
     """Changes only the marks: whether a reading is hidden does not depend on its neighbours."""
     start, end = np.searchsorted(stored.times, [first, last + 1])
     near = slice(start - _reach(stored.values[:start][::-1]), end + _reach(stored.values[end:]))
-    stored, flags = stored[near], flags[near] & MARKED | stored.flags[near] & HIDDEN
+    stored, flags = stored[near], (flags[near] & MARKED | stored.flags[near] & HIDDEN).astype(np.uint8)
     if (differs := flags != stored.flags).any():
         changed = replace(stored, flags=flags)[differs]
         rows.save(db, channel.pk, changed, replacing=True)

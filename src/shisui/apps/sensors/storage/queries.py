@@ -47,7 +47,8 @@ class Bucket(NamedTuple):
 
 
 def latest(channel_ids: Iterable[int]) -> dict[int, Latest]:
-    ids, found = list(channel_ids), {}
+    ids = list(channel_ids)
+    found: dict[int, Latest] = {}
     for at in range(0, len(ids), _CHANNELS_A_QUERY):
         some = ids[at : at + _CHANNELS_A_QUERY]
         rows = store().run(f"{_LATEST} WHERE c.channel IN ({','.join('?' * len(some))})", *some)

@@ -5,6 +5,6 @@ from shisui.apps.sensors.storage import views
 from shisui.apps.sensors.visibility import KEEPERS
 
 urlpatterns = [
-    path("sensors/channels/<int:pk>/corrections/", allow(KEEPERS, views.corrections), name="sensor-corrections"),
-    path("sensors/setup/sites/<int:pk>/retention/", allow(KEEPERS, views.keeping), name="sensor-retention"),
+    path("channels/<int:pk>/corrections/", allow(KEEPERS, views.corrections), name="sensor-corrections"),
+    path("setup/sites/<int:pk>/retention/", allow(KEEPERS, views.keeping), name="sensor-retention"),
 ]
