@@ -29,6 +29,7 @@ def test_a_farmer_maps_a_loggers_file_and_the_next_is_recognised(new_phone, shis
     subprocess.run([sys.executable, "-c", SET_UP], env=environ | {"SHISUI_DATA": str(shisui.folder)}, check=True)
     with shisui.serving() as server:
         page = new_phone()
+        page.set_default_timeout(60_000)  # the first upload loads the file readers
         page.goto(f"{server.url}/login/")
         page.locator("[name=username]").fill("sample-enterprise")
         page.locator("[name=password]").fill(PASSWORD)

@@ -15,12 +15,12 @@ from shisui.apps.sensors.connectors import connector_of
 from shisui.apps.sensors.mapping import kept
 from shisui.apps.sensors.mapping.bindings import bind, saved_choices
 from shisui.apps.sensors.mapping.following import follow
+from shisui.apps.sensors.mapping.refitting import proposal_for
 from shisui.apps.sensors.mapping.sheet import Sheet
 from shisui.apps.sensors.mapping.sources import set_layout
 from shisui.apps.sensors.models import DataSource, Draft, Point, Upload
 from shisui.apps.sensors.visibility import sources_for
 from shisui.engine.errors import InputError
-from shisui.engine.readings.layouts.proposing import propose
 
 MAX_MATCHES = 50
 
@@ -47,7 +47,7 @@ def _start(person: User, **fields: object) -> Draft:
 
 def _signature(path: Path) -> str:
     try:
-        return hashlib.sha256(repr(sorted(propose(path).headings)).encode()).hexdigest()
+        return hashlib.sha256(repr(sorted(proposal_for(path, None, {}).headings)).encode()).hexdigest()
     except InputError:
         return ""  # the mapping page gives the cause, and lets the person state the layout
 

@@ -2,6 +2,8 @@
 
 from contextlib import closing
 from datetime import UTC, datetime
+from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +15,7 @@ from shisui.apps.sensors.storage.database import END_OF_TIME
 from shisui.apps.sensors.storage.queries import readings
 from shisui.engine.readings.batch import Batch, Series
 from shisui.engine.readings.conversion import conversion
+from shisui.engine.readings.layouts.layout import Layout
 from shisui.engine.readings.layouts.reading import read_batches
 from shisui.engine.readings.quantities import QUANTITIES
 
@@ -40,7 +43,12 @@ def first_batch(sheet: Sheet) -> Batch:
         return Batch()
     used = (row.choice for row in sheet.rows if row.choice.formula and row.choice.quantity and not row.fault)
     as_text = {each.key for each in used if conversion(each.formula, each.unit, each.quantity).reads_text}
-    batches = read_batches(kept.path_of(sheet.draft.file), sheet.proposal.layout, as_text=as_text)
+    return _first_batch(kept.path_of(sheet.draft.file), sheet.proposal.layout.model_dump_json(), frozenset(as_text))
+
+
+@lru_cache(maxsize=2)  # a batch may take tens of megabytes
+def _first_batch(path: Path, layout: str, as_text: frozenset[str]) -> Batch:
+    batches = read_batches(path, Layout.model_validate_json(layout), as_text=as_text)
     with closing(batches):  # type: ignore[type-var]
         return next((batch for batch, _ in batches), Batch())
 

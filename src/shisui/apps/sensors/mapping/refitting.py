@@ -1,9 +1,12 @@
 """A proposal for a file that a saved layout should fit."""
 
+import json
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from shisui.engine.errors import InputError
@@ -18,6 +21,13 @@ _HEADER = {"header_row", "header_rows", "units_row"}
 
 def proposal_for(path: Path, saved: dict[str, Any] | None, stated: dict[str, Any]) -> Proposal:
     """What the person states comes first, then the saved layout. If that no longer fits, they must confirm it."""
+    return _remembered(path, json.dumps([saved, stated]), get_language())
+
+
+@lru_cache(maxsize=16)
+def _remembered(path: Path, settings: str, _language: str | None) -> Proposal:
+    """A kept file never changes, and a person previews it many times."""
+    saved, stated = json.loads(settings)
     if not saved:
         return propose(path, **stated)
     layout = layout_of(saved)
