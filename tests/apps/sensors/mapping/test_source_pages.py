@@ -97,3 +97,8 @@ def test_the_list_asks_no_more_for_more_sources(client_as):
             client.get(reverse("sensor-sources"))
         counts.append(len(queries))
     assert counts[1] == counts[2]
+
+
+def test_a_source_that_never_gave_a_reading_is_removed_outright(client_as):
+    client_as("enterprise").post(reverse("sensor-source-remove", args=[address().pk]))
+    assert not DataSource.objects.exists()

@@ -128,8 +128,9 @@ def remove(request: HttpRequest, pk: int) -> HttpResponse:
     source = changeable_source(request, pk)
     if request.method != "POST":
         return render(request, "sensors/mapping/remove.html", {"source": source})
-    sources.remove(source)
-    audit.record(request.user, "sensor-source-remove", source)
+    with transaction.atomic():
+        audit.record(request.user, "sensor-source-remove", source)
+        sources.remove(source)
     messages.success(request, _("The source is removed. Its readings are kept."))
     return redirect("sensor-sources")
 

@@ -9,6 +9,7 @@ from shisui.apps.accounts.access import ADMINISTRATORS
 from shisui.apps.accounts.models import User
 from shisui.apps.sensors.connectors import OptionsForm, connector_of
 from shisui.apps.sensors.models import DataSource, Draft, Upload
+from shisui.apps.sensors.storage.queries import span
 
 _HOST_OPTIONS = ("host", "port", "tls")
 
@@ -60,7 +61,11 @@ def set_paused(source: DataSource, paused: bool) -> None:
 
 @transaction.atomic
 def remove(source: DataSource) -> None:
-    """The row stays, out of sight, because its readings are recomputed through its bindings."""
+    """One that has given readings stays, out of sight, because they are recomputed through its bindings."""
+    channels = source.bindings.filter(channel__isnull=False).values_list("channel", flat=True)
+    if not source.read_at and not any(map(span, channels)):
+        source.delete()
+        return
     Upload.objects.filter(source=source, result=None).delete()
     Draft.objects.filter(source=source).delete()
     DataSource.objects.filter(pk=source.pk).update(
