@@ -23,4 +23,8 @@ urlpatterns = [
     path("", include("shisui.apps.search.urls")),
     path("", include("shisui.apps.federation.urls")),
     path("", include("shisui.apps.collect.urls")),
+    path("", include("shisui.apps.watch.urls")),
+    path("", include("shisui.apps.subscriptions.urls")),
+    path("", include("shisui.apps.feed.urls")),
+    path("", include("shisui.apps.briefings.urls")),
 ]

@@ -1,0 +1,30 @@
+from django.db import models
+
+from shisui.apps.catalog.models import Document
+from shisui.apps.sources.models import Page
+from shisui.apps.watch.models.events import Event, Severity
+from shisui.apps.watch.models.topics import Topic
+
+
+class Hit(models.Model):
+    """A document that is on a topic, and what it was found to say."""
+
+    topics = models.ManyToManyField(Topic, related_name="hits")
+    document = models.OneToOneField(Document, models.PROTECT, related_name="+")
+    page = models.ForeignKey(Page, models.PROTECT, null=True, related_name="+")  # the version that was judged
+    event = models.ForeignKey(Event, models.PROTECT, null=True, related_name="hits")
+    at = models.DateTimeField(db_index=True)  # when it was published, or else collected
+    site = models.CharField(max_length=255, blank=True)
+    region = models.CharField(max_length=10, blank=True)
+    stance = models.CharField(max_length=20)
+    severity = models.PositiveSmallIntegerField(choices=Severity, null=True)
+    kinds = models.JSONField(default=list)
+    sentences = models.JSONField(default=list)
+    names = models.JSONField(default=dict)  # lists of firms, products, substances, places and numbers
+    failures = models.JSONField(default=list)  # the failed rows of its spot checks
+
+    class Meta:
+        ordering = ["at", "id"]
+
+    def __str__(self) -> str:
+        return str(self.document)
