@@ -7,7 +7,7 @@ from shisui.apps.catalog.models import Document
 from shisui.apps.search import searching
 from shisui.apps.search.indexing import index_pending
 from shisui.apps.search.labels import entry_of
-from shisui.apps.search.models import note_changes
+from shisui.apps.search.models import PendingDocument
 from shisui.apps.search.searching import Search, suggestions, term_statistics
 from shisui.apps.sources.models import Visibility
 from tests.support.documents import add_document, add_source
@@ -18,7 +18,7 @@ pytestmark = pytest.mark.django_db
 def add(title, text="", source=None, **fields):
     number = add_document((title, text or f"{title}。"), source).pk
     Document.objects.filter(pk=number).update(**{"status": "kept"} | fields)
-    note_changes([number])
+    PendingDocument.note([number])
     index_pending()
     return Document.objects.get(pk=number)
 

@@ -59,7 +59,8 @@ def store(arrivals: Sequence[Arrival]) -> list[Stored]:
         for document, change in results
         if change is Change.UPDATED or (change is Change.ADDED and document.is_kept)
     ]
-    documents_changed.send(Document, ids=changed, are_placed=True)
+    dropped = [document.pk for document in added if not document.is_kept]
+    documents_changed.send(Document, ids=changed, dropped=dropped, are_placed=True)
     return results
 
 

@@ -1,20 +1,19 @@
 """All that a crawl pays for: one statement a batch, and a wake-up now and then."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from django.db import transaction
 
-from shisui.apps.catalog.rows import insert
 from shisui.apps.semantic.models import PendingVector
 
 WAKE_SECONDS = 2
 _next_wake = 0.0
 
 
-def note_changes(ids: Iterable[int], **_: object) -> None:
-    if rows := [(number,) for number in ids]:
-        insert(PendingVector, "document_id", rows)
+def note_changes(ids: Collection[int], **_: object) -> None:
+    if ids:
+        PendingVector.note(ids)
         # Robust, because the rows are safe by then and the schedule finds them within a minute.
         transaction.on_commit(_wake_soon, robust=True)
 
