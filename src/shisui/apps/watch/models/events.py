@@ -1,4 +1,5 @@
 from django.db import models
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
@@ -29,9 +30,13 @@ class Event(models.Model):
     hit_count = models.PositiveIntegerField(default=0)
     state = models.CharField(max_length=20, choices=State, default=State.NEW)
     assignee = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
-    # Only these two are ever public: a person wrote or approved them, and later hits do not change them.
+    revision = models.PositiveIntegerField(default=1)  # raised by each act, so that two people cannot both act on one
+    is_matched = models.BooleanField(default=False, db_index=True)  # against the market, since its hits last changed
+    # Only these are ever public: a person wrote or approved them, and later hits do not change them.
     public_title = models.CharField(_("Title"), max_length=200, blank=True)
     public_text = models.TextField(blank=True)
+    public_links = models.JSONField(default=list)  # the addresses of its sources
+    public_words = models.TextField(blank=True)  # the title and text, folded
     released_at = models.DateTimeField(null=True, db_index=True)
 
     class Meta:
@@ -39,3 +44,9 @@ class Event(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("watch-event", args=[self.pk])
+
+    def get_public_url(self) -> str:
+        return reverse("warning", args=[self.pk])
