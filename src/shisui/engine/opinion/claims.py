@@ -1,0 +1,113 @@
+"""What one sentence says of farm inputs: a fault near its subject, and how far it is meant as fact."""
+
+from collections.abc import Iterator
+from math import prod
+from typing import NamedTuple
+
+from shisui.engine.opinion.assessment import Kind
+from shisui.engine.opinion.sentences import Sentence
+from shisui.engine.opinion.vocabulary import Cue, Word
+
+_REACH = 30  # characters between a subject and its fault
+_FAULTS = {
+    Cue.FAKE: Kind.FAKE,
+    Cue.SUBSTANDARD: Kind.SUBSTANDARD,
+    Cue.RECALL: Kind.RECALL,
+    Cue.PENALTY: Kind.PENALTY,
+    Cue.CRIME: Kind.PENALTY,
+    Cue.GOUGING: Kind.GOUGING,
+}
+_PREFIXES = {Cue.FAKE_PREFIX: Kind.FAKE, Cue.POOR_PREFIX: Kind.SUBSTANDARD}
+_SUBSTANCES = (Cue.DRUG, Cue.BANNED, Cue.ADULTERANT, Cue.CONTAMINANT)
+_ASIDES = {Cue.EXPLAINING: 0.6, Cue.LOOKING_BACK: 0.4, Cue.TALLY: 0.3, Cue.ADVICE: 0.7}
+_DOUBTFUL = 0.5
+_UNWITNESSED = 0.5  # nobody is said to have found it
+
+
+class Claim(NamedTuple):
+    sentence: Sentence
+    kinds: frozenset[Kind]
+    weight: float  # 1 for a plain report of a finding, 0 when the sentence alleges nothing
+    clears: bool  # it says that a fault is absent
+
+
+class _Pair(NamedTuple):
+    subject: Word
+    fault: Word
+    kind: Kind
+    weight: float
+
+
+def claim_of(sentence: Sentence, *, on_topic: bool) -> Claim | None:
+    """None when the sentence names no farm input."""
+    subjects = [word for word in sentence.words if _is_subject(word, sentence, on_topic)]
+    if on_topic and not subjects:
+        subjects = [word._replace(cue=Cue.INPUT, sure=False) for word in sentence.having(*_FAULTS, Cue.CLEAR)]
+    if not subjects:
+        return None
+    pairs = [pair for subject in subjects for pair in _pairs(subject, sentence, on_topic)]
+    meant = [pair for pair in pairs if not sentence.supposes(pair.fault)]
+    alleged = [pair for pair in meant if not (sentence.negates(pair.fault) or sentence.negates(pair.subject))]
+    clears = not alleged and (bool(meant) or Cue.CLEAR in sentence.cues)
+    weight = max((pair.weight for pair in alleged), default=0.0) * _credit(sentence)
+    return Claim(sentence, frozenset(pair.kind for pair in alleged), weight, clears)
+
+
+def _is_subject(word: Word, sentence: Sentence, on_topic: bool) -> bool:
+    cues = sentence.cues
+    if word.cue in (Cue.INPUT, Cue.DRUG, Cue.BANNED):
+        of_animals = not cues.isdisjoint((Cue.ANIMAL, Cue.EGG)) or _names_an_input(sentence)
+        return Cue.SPORT not in cues and (word.sure or of_animals or on_topic)
+    if word.cue is Cue.ADULTERANT:
+        return on_topic or Cue.EGG in cues or _names_an_input(sentence)
+    if word.cue is Cue.CONTAMINANT:
+        return on_topic or _names_an_input(sentence)
+    return on_topic and word.cue is Cue.CROP_INPUT
+
+
+def _names_an_input(sentence: Sentence) -> bool:
+    return any(word.sure for word in sentence.having(Cue.INPUT))
+
+
+def _pairs(subject: Word, sentence: Sentence, on_topic: bool) -> Iterator[_Pair]:
+    # 某饲料公司被罚 may be about its accounts or its chimney.
+    names_a_firm = any(firm.start == subject.end for firm in sentence.having(Cue.FIRM))
+    vague = names_a_firm or (subject.cue is Cue.INPUT and not subject.sure and not on_topic)
+    for fault in sentence.words:
+        if max(fault.start - subject.end, subject.start - fault.end) > _REACH:
+            continue
+        weight = (1 if fault.sure else _DOUBTFUL) * (_DOUBTFUL if vague else 1)
+        for kind in _kinds(subject, fault, sentence, on_topic):
+            yield _Pair(subject, fault, kind, weight)
+
+
+def _kinds(subject: Word, fault: Word, sentence: Sentence, on_topic: bool) -> Iterator[Kind]:
+    if fault.cue in _PREFIXES:
+        if fault.end == subject.start:
+            yield _PREFIXES[fault.cue]
+    elif fault.cue in _FAULTS:
+        yield _FAULTS[fault.cue]
+        if subject.cue is Cue.BANNED:
+            yield Kind.BANNED
+    elif fault.cue in (Cue.PRESENT, Cue.USED):
+        if subject.cue in _SUBSTANCES:
+            yield from _substance_kinds(subject, fault, sentence)
+        elif fault.sure:
+            yield Kind.BANNED if fault.cue is Cue.USED else Kind.RESIDUE if on_topic else Kind.SUBSTANDARD
+
+
+def _substance_kinds(substance: Word, fault: Word, sentence: Sentence) -> Iterator[Kind]:
+    if substance.cue is Cue.CONTAMINANT:
+        yield Kind.SUBSTANDARD
+        return
+    if substance.cue is not Cue.DRUG or (fault.cue is Cue.USED and fault.sure):
+        yield Kind.BANNED
+    elif fault.cue is Cue.USED and Cue.FINDING in sentence.cues:
+        yield Kind.RESIDUE  # giving a lawful drug is news only when someone exposes it
+    if fault.cue is Cue.PRESENT and (substance.cue is Cue.DRUG or not _names_an_input(sentence)):
+        yield Kind.RESIDUE
+
+
+def _credit(sentence: Sentence) -> float:
+    witnessed = 1 if Cue.FINDING in sentence.cues else _UNWITNESSED
+    return witnessed * prod(share for cue, share in _ASIDES.items() if cue in sentence.cues)
