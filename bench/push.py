@@ -15,7 +15,7 @@ import sys
 import time
 from pathlib import Path
 
-SHAPES = ((500, 10), (5000, 10), (1, 500), (20, 500), (1, 1))  # times and keys in a request
+SHAPES = ((500, 10), (5000, 10), (10, 100), (1, 500), (20, 500), (1, 1))  # times and keys in a request
 NAMES = ("temperature", "humidity")
 
 

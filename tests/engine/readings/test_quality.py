@@ -3,12 +3,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from shisui.engine.readings.quality import CONTEXT, HIDDEN, Flag, flags
+from shisui.engine.readings.quality import CONTEXT, HIDDEN, Flag, flags, rules_of
 
 
 def marked(values, quantity="air_temperature", minutes=10, low=None, high=None):
     times = np.arange(len(values)) * minutes * 60_000
-    return list(flags(times, np.array(values, float), quantity=quantity, low=low, high=high))
+    return list(flags(np.zeros(len(values), int), times, np.array(values, float), rules_of([(quantity, low, high)])))
 
 
 def test_values_beyond_the_range_are_hidden_and_make_no_spikes():

@@ -1,5 +1,7 @@
-"""Converted readings of one channel, as columns."""
+"""Converted readings of any number of channels, as columns."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -8,19 +10,22 @@ from numpy.typing import NDArray
 
 from shisui.engine.errors import InputError
 from shisui.engine.readings.batch import Fault, Numbers, Series, Times
+from shisui.engine.readings.conversion import Conversion
 
 MAX_TEXT = 1000
 Mask = NDArray[np.bool_]
+Texts = NDArray[np.object_] | None
 
 
 @dataclass(frozen=True)
 class Run:
+    channels: NDArray[np.int64]
     times: Times
     values: Numbers  # NaN where the formula refused the raw value
     raw: Numbers
     bindings: NDArray[np.int64]
     flags: NDArray[np.uint8]
-    texts: NDArray[np.object_] | None = None  # None, whole or in places, where the number says all
+    texts: Texts = None  # None, whole or in places, where the number says all
 
     def __len__(self) -> int:
         return len(self.times)
@@ -37,9 +42,19 @@ class Run:
         """Row by row. An equal raw value is enough, since the formula may have changed between the two."""
         same_raw: Mask = self.raw == other.raw
         if self.texts is not None and other.texts is not None:
-            same_raw = np.array(self.written(), object) == np.array(other.written(), object)
+            have_texts = np.not_equal(self.texts, np.array(None)) & np.not_equal(other.texts, np.array(None))
+            same_raw = np.where(have_texts, self.texts == other.texts, same_raw)
         same_binding: Mask = self.bindings == other.bindings
         return (same_raw & same_binding) | np.isclose(self.values, other.values, 1e-9, 0)
+
+
+class Feed(NamedTuple):
+    """A series, and where it goes."""
+
+    series: Series
+    convert: Conversion
+    channel: int
+    binding: int
 
 
 class Refusal(NamedTuple):
@@ -47,28 +62,38 @@ class Refusal(NamedTuple):
     faults: list[Fault]  # the first few
 
 
-def run_of(series: Series, values: Numbers, binding: int, *, keeps_text: bool) -> Run:
-    texts = None
-    if series.texts is not None and len(kept := np.flatnonzero(np.isnan(series.raw) | keeps_text)):
-        texts = np.full(len(values), None, object)
-        texts[kept] = [series.texts[at][:MAX_TEXT].replace("\0", "") for at in kept.tolist()]
-    return Run(series.times, values, series.raw, np.full(len(values), binding), np.zeros(len(values), np.uint8), texts)
+def run_of(feeds: Sequence[Feed]) -> Run:
+    """One after another."""
+    lengths = [len(feed.series.times) for feed in feeds]
+    texts = [_kept_texts(feed) for feed in feeds]
+    return Run(
+        np.repeat([feed.channel for feed in feeds], lengths),
+        np.concatenate([feed.series.times for feed in feeds]),
+        _values(feeds),
+        np.concatenate([feed.series.raw for feed in feeds]),
+        np.repeat([feed.binding for feed in feeds], lengths),
+        np.zeros(sum(lengths), np.uint8),
+        _joined_texts(texts, lengths),
+    )
 
 
-def refusals(series: Series, run: Run, latest: int, most: int) -> tuple[Mask, Refusal]:
-    """Which readings can be stored, and what is wrong with those that have no time or no value."""
+def joined(*runs: Run) -> Run:
+    *numbers, texts = zip(*(vars(run).values() for run in runs), strict=True)
+    return Run(*map(np.concatenate, numbers), texts=_joined_texts(texts, list(map(len, runs))))  # type: ignore[misc]
+
+
+def refusals(feeds: Sequence[Feed], run: Run, latest: int, most: int) -> tuple[Mask, list[Refusal]]:
+    """Which readings of the feeds' run can be stored, and what is wrong with those that have no time or no value."""
     timely = (run.times >= 0) & (run.times <= latest)
     faulty = np.flatnonzero(~timely | np.isnan(run.values))
-    faults = []
-    for at, text in zip(faulty[:most], run[faulty[:most]].written(), strict=True):
-        if timely[at]:
-            error = InputError("{key}: no value can be worked out from {text}", key=series.key, text=text[:40])
-        elif run.times[at] < 0:
-            error = InputError("{key}: the time is before 1970", key=series.key)
-        else:
-            error = InputError("{key}: the time is over a day ahead; check the device's clock", key=series.key)
-        faults.append(Fault(0 if series.lines is None else int(series.lines[at]), str(error)))
-    return timely, Refusal(len(faulty), faults)
+    starts = np.cumsum([0, *(len(feed.series.times) for feed in feeds)])
+    edges, found = np.searchsorted(faulty, starts), []
+    for number in np.flatnonzero(np.diff(edges)).tolist():
+        own = faulty[edges[number] : edges[number + 1]]
+        shown = zip(own[:most], run[own[:most]].written(), strict=True)
+        faults = [_fault(feeds[number].series, at - starts[number], text, latest) for at, text in shown]
+        found.append(Refusal(len(own), faults))
+    return timely, found
 
 
 def too_many_keys(series: Series, limit: int) -> Refusal:
@@ -77,10 +102,58 @@ def too_many_keys(series: Series, limit: int) -> Refusal:
 
 
 def in_order(run: Run) -> tuple[Run, Mask]:
-    """The first reading of each time, oldest first; and for each that was dropped, whether it was a mere repeat."""
-    if (run.times[1:] > run.times[:-1]).all():
+    """Of a run ordered by channel, the first reading of each time, oldest first.
+
+    Also, for each that was dropped, whether it was a mere repeat.
+    """
+    if _moves_on(run).all():
         return run, np.zeros(0, bool)
-    run = run[np.lexsort((np.isnan(run.values), run.times))]  # a value beats a refusal
-    is_first = np.diff(run.times, prepend=-1) > 0
-    firsts, others = run[is_first], run[~is_first]
-    return firsts, others.repeats(firsts[np.searchsorted(firsts.times, others.times)])
+    run = run[np.lexsort((np.isnan(run.values), run.times, run.channels))]  # a value beats a refusal
+    is_first = np.concatenate([[True], _moves_on(run)])
+    firsts = run[is_first]
+    return firsts, run[~is_first].repeats(firsts[np.cumsum(is_first)[~is_first] - 1])
+
+
+def _moves_on(run: Run) -> Mask:
+    moves: Mask = (run.times[1:] > run.times[:-1]) | (run.channels[1:] != run.channels[:-1])
+    return moves
+
+
+def _values(feeds: Sequence[Feed]) -> Numbers:
+    """Series that are converted alike are converted together."""
+    alike = defaultdict(list)
+    for at, feed in enumerate(feeds):
+        alike[feed.convert, feed.convert.reads_text and feed.series.texts is not None].append((at, feed.series))
+    parts = {}
+    for (convert, reads_text), group in alike.items():
+        texts = [text for _, series in group for text in series.texts or ()] if reads_text else None
+        values, start = convert(np.concatenate([series.raw for _, series in group]), texts), 0
+        for at, series in group:
+            parts[at] = values[start : (start := start + len(series.raw))]
+    return np.concatenate([parts[at] for at in range(len(feeds))])
+
+
+def _kept_texts(feed: Feed) -> Texts:
+    series = feed.series
+    if series.texts is None or not len(kept := np.flatnonzero(np.isnan(series.raw) | feed.convert.reads_text)):
+        return None
+    texts = np.full(len(series.raw), None, object)
+    texts[kept] = [series.texts[at][:MAX_TEXT].replace("\0", "") for at in kept.tolist()]
+    return texts
+
+
+def _joined_texts(texts: Sequence[Texts], lengths: list[int]) -> Texts:
+    if all(each is None for each in texts):
+        return None
+    filled = [np.full(size, None, object) if each is None else each for each, size in zip(texts, lengths, strict=True)]
+    return np.concatenate(filled)
+
+
+def _fault(series: Series, at: int, text: str, latest: int) -> Fault:
+    if series.times[at] < 0:
+        error = InputError("{key}: the time is before 1970", key=series.key)
+    elif series.times[at] > latest:
+        error = InputError("{key}: the time is over a day ahead; check the device's clock", key=series.key)
+    else:
+        error = InputError("{key}: no value can be worked out from {text}", key=series.key, text=text[:40])
+    return Fault(0 if series.lines is None else int(series.lines[at]), str(error))

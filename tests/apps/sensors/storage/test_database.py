@@ -5,9 +5,11 @@ import numpy as np
 import pytest
 
 from shisui.apps.sensors.storage import database, queries
+from shisui.apps.sensors.storage.lineup import Lineup
 from shisui.apps.sensors.storage.merging import merge
 from shisui.engine.errors import InputError
-from shisui.engine.readings.runs import run_of
+from shisui.engine.readings.conversion import conversion
+from shisui.engine.readings.runs import Feed, run_of
 from tests.apps.sensors.storage.samples import assert_rolled_up, series, stored
 from tests.support.sensors import channel
 
@@ -33,14 +35,14 @@ def test_a_newer_format_is_refused():
 
 def test_writers_racing_from_an_empty_store_keep_each_reading_once():
     into = channel()
+    lineup = Lineup([(into.pk, into.quantity, into.low, into.high)])
 
     def write(_):
         db, added = database.store(), 0
         for start in range(0, 200, 10):
             given = series("T", 20 + np.arange(10) % 3, range(start, start + 10))
             with db.writing():
-                db.lock(into.pk)
-                added += merge(db, into, run_of(given, given.raw, 1, keeps_text=False)).tally.added
+                added += merge(db, lineup, run_of([Feed(given, conversion("", "", "other"), into.pk, 1)])).tally.added
         return added
 
     assert sum(on_threads(write, range(4))) == len(stored(into)) == 200

@@ -100,7 +100,7 @@ def test_marks_and_roll_ups_do_not_depend_on_how_readings_arrive(seed, monkeypat
         some, places = np.array(places[:size]), places[size:]
         give(bound, values[some], some * 55)
     times = START + np.arange(len(values)) * 55 * MINUTE
-    expected = quality.flags(times, values, quantity="air_temperature", low=-40, high=80).tolist()
+    expected = quality.flags(times * 0, times, values, quality.rules_of([("air_temperature", -40, 80)])).tolist()
     assert {1, 4, 8} <= set(expected)
     assert stored(bound.channel, "flags") == expected
     assert_rolled_up(bound.channel)

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -10,9 +11,11 @@ from filelock import FileLock
 
 Row = tuple[Any, ...]
 Columns = Mapping[str, Any]  # a list, or one value for every row; NaN is stored as NULL
+Span = Sequence[int]  # a channel, and a first and last time
 _ROWS_A_STATEMENT = 256
 _PAGES_FREED_AT_ONCE = 1000
 _WAIT_SECONDS = 60
+_ALL = 2**53
 _LOCK_SPACE = 0x5E45 << 48  # keeps our advisory locks apart from any others
 
 
@@ -23,10 +26,16 @@ class Store(Protocol):
 
     def insert(self, table: str, columns: Columns, conflict: str = "") -> None: ...
 
+    def each(self, spans: Sequence[Span], columns: str, table: str, condition: str, limit: int = _ALL) -> list[Row]:
+        """Span by span, its channel's rows in the order of the table's key, with which `columns` must begin.
+
+        The condition may use `span.id`, `span.first` and `span.last`.
+        """
+
     def writing(self) -> AbstractContextManager[object]: ...
 
-    def lock(self, channel: int) -> None:
-        """Keeps other writers off a channel until the transaction ends. Take several in ascending order."""
+    def lock(self, *channels: int) -> None:
+        """Keeps other writers off these channels until the transaction ends."""
 
     def version(self) -> int:
         """Of the format; 0 before the tables are made."""
@@ -76,6 +85,15 @@ class Sqlite:
                 self._connection.executemany(sql, ([*fixed.values(), *cells[at : at + size]] for at in starts))
             done, rows = done + len(starts) * size, rows // 16
 
+    def each(self, spans: Sequence[Span], columns: str, table: str, condition: str, limit: int = _ALL) -> list[Row]:
+        # CROSS JOIN fixes the order of the loops. ORDER BY would read every row before the limit applied.
+        return self.run(
+            f"WITH span (id, first, last) AS (VALUES {','.join(['(?,?,?)'] * len(spans))}) "
+            f"SELECT {columns} FROM span CROSS JOIN {table} WHERE channel = span.id AND {condition} LIMIT ?",
+            *chain.from_iterable(spans),
+            limit,
+        )
+
     @contextmanager
     def writing(self) -> Iterator[None]:
         # SQLite has no queue, so an import would take the lock again and again while a push slept.
@@ -85,7 +103,7 @@ class Sqlite:
         with self._connection:
             yield
 
-    def lock(self, channel: int) -> None:
+    def lock(self, *channels: int) -> None:
         pass  # there is one writer at a time
 
     def version(self) -> int:
@@ -126,12 +144,22 @@ class Postgresql:
             *varying.values(),
         )
 
+    def each(self, spans: Sequence[Span], columns: str, table: str, condition: str, limit: int = _ALL) -> list[Row]:
+        return self.run(
+            "SELECT found.* FROM unnest(?::bigint[], ?::bigint[], ?::bigint[]) AS span (id, first, last), LATERAL "
+            f"(SELECT {columns} FROM {table} WHERE channel = span.id AND {condition} ORDER BY 2 LIMIT ?) found LIMIT ?",
+            *map(list, zip(*spans, strict=True)),
+            limit,
+            limit,
+        )
+
     def writing(self) -> AbstractContextManager[object]:
         transaction: AbstractContextManager[object] = self.connection.transaction()
         return transaction
 
-    def lock(self, channel: int) -> None:
-        self.run("SELECT pg_advisory_xact_lock(?)", _LOCK_SPACE + channel)
+    def lock(self, *channels: int) -> None:
+        in_order = [_LOCK_SPACE + channel for channel in sorted(channels)]  # so that two writers cannot deadlock
+        self.run("SELECT pg_advisory_xact_lock(id) FROM unnest(?::bigint[]) AS id", in_order)
 
     def version(self) -> int:
         # Not `to_regclass`, whose cache may not yet know of a table that another process has just made.

@@ -1,7 +1,9 @@
 """The periods that people have excluded. They lie beside the readings, so that one arriving meanwhile obeys them."""
 
+from collections.abc import Sequence
+
 from shisui.apps.sensors.storage.database import END_OF_TIME
-from shisui.apps.sensors.storage.dialects import Store
+from shisui.apps.sensors.storage.dialects import Span, Store
 
 _OVERLAPPING = "FROM reading_exclusions WHERE channel = ? AND until >= ? AND since <= ?"
 
@@ -9,6 +11,11 @@ _OVERLAPPING = "FROM reading_exclusions WHERE channel = ? AND until >= ? AND sin
 def periods(db: Store, channel: int, start: int = 0, end: int = END_OF_TIME) -> list[tuple[int, int]]:
     """Those that overlap or touch a period."""
     return db.run(f"SELECT since, until {_OVERLAPPING} ORDER BY since", channel, start, end)
+
+
+def of_spans(db: Store, spans: Sequence[Span]) -> list[tuple[int, int, int]]:
+    """The channel, start and end of those that reach into a span."""
+    return db.each(spans, "channel, since, until", "reading_exclusions", "until > span.first AND since <= span.last")
 
 
 def change(db: Store, channel: int, start: int, end: int, *, excluded: bool) -> None:

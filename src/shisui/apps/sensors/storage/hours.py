@@ -1,60 +1,67 @@
 """The hourly roll-ups, which change in the same transaction as their readings."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
 from shisui.apps.sensors.storage import rows
 from shisui.apps.sensors.storage.database import HOUR
-from shisui.apps.sensors.storage.dialects import Store
+from shisui.apps.sensors.storage.dialects import Span, Store
 from shisui.apps.sensors.storage.queries import HIDDEN, MARKED
-from shisui.engine.readings.batch import Times
-from shisui.engine.readings.runs import Mask, Run
+from shisui.engine.readings.runs import Run
 
 _ADD = """ON CONFLICT (channel, time) DO UPDATE SET count = reading_hours.count + excluded.count,
     total = reading_hours.total + excluded.total, marked = reading_hours.marked + excluded.marked,
     low = CASE WHEN excluded.low < reading_hours.low THEN excluded.low ELSE reading_hours.low END,
     high = CASE WHEN excluded.high > reading_hours.high THEN excluded.high ELSE reading_hours.high END"""
+_REMARK = "ON CONFLICT (channel, time) DO UPDATE SET marked = reading_hours.marked + excluded.marked"
 
 
-def add(db: Store, channel: int, run: Run) -> None:
+def add(db: Store, run: Run) -> None:
     """Counts readings that were not counted before."""
     if (hidden := run.flags & HIDDEN > 0).any():
         run = run[~hidden]
     if not len(run):
         return
-    hours = run.times // HOUR
-    starts = np.flatnonzero(np.concatenate([[True], hours[1:] != hours[:-1]]))
+    starts = _starts(run)
     columns = {
-        "time": hours[starts] * HOUR,
-        "count": np.add.reduceat(np.ones(len(run), np.int64), starts),
+        "channel": run.channels[starts],
+        "time": run.times[starts] // HOUR * HOUR,
+        "count": np.diff(starts, append=len(run)),
         "total": np.add.reduceat(run.values, starts),
         "low": np.minimum.reduceat(run.values, starts),
         "high": np.maximum.reduceat(run.values, starts),
         "marked": np.add.reduceat(_marks(run.flags), starts),
     }
-    db.insert("reading_hours", {"channel": channel} | {name: each.tolist() for name, each in columns.items()}, _ADD)
+    db.insert("reading_hours", {name: each.tolist() for name, each in columns.items()}, _ADD)
 
 
-def remark(db: Store, channel: int, run: Run, earlier_flags: NDArray[np.uint8]) -> None:
+def remark(db: Store, run: Run, earlier_flags: NDArray[np.uint8]) -> None:
     """Follows a change in the marks of readings that are already counted."""
-    hours, places = np.unique(run.times // HOUR * HOUR, return_inverse=True)
-    changes = np.bincount(places, _marks(run.flags) - _marks(earlier_flags))
-    for hour, change in zip(hours.tolist(), changes.tolist(), strict=True):
-        if change:
-            sql = "UPDATE reading_hours SET marked = marked + ? WHERE channel = ? AND time = ?"
-            db.run(sql, int(change), channel, hour)
+    starts = _starts(run)
+    changes = np.add.reduceat(_marks(run.flags) - _marks(earlier_flags), starts)
+    changed = run[starts[changes != 0]]
+    columns = {"channel": changed.channels, "time": changed.times // HOUR * HOUR, "marked": changes[changes != 0]}
+    db.insert("reading_hours", {"count": 0} | {name: each.tolist() for name, each in columns.items()}, _REMARK)
 
 
 def rebuild(db: Store, channel: int, first: int, last: int) -> None:
     start, end = first - first % HOUR, last - last % HOUR + HOUR
     db.run("DELETE FROM reading_hours WHERE channel = ? AND time >= ? AND time < ? AND sealed = 0", channel, start, end)
-    add(db, channel, rows.load(db, channel, start, end))
+    add(db, rows.load(db, channel, start, end))
 
 
-def are_sealed(db: Store, channel: int, times: Times) -> Mask:
-    sql = "SELECT time FROM reading_hours WHERE channel = ? AND time > ? AND time <= ? AND sealed = 1"
-    sealed = [hour for (hour,) in db.run(sql, channel, int(times[0]) - HOUR, int(times[-1]))]
-    return np.isin(times - times % HOUR, sealed) if sealed else np.zeros(len(times), bool)
+def sealed(db: Store, spans: Sequence[Span]) -> list[tuple[int, int, int]]:
+    """The channel, start and end of each sealed hour that reaches into a span."""
+    condition = f"time > span.first - {HOUR} AND time <= span.last AND sealed = 1"
+    return db.each(spans, f"channel, time, time + {HOUR}", "reading_hours", condition)
+
+
+def _starts(run: Run) -> NDArray[np.intp]:
+    """Of each hour of each channel."""
+    hours = run.times // HOUR
+    return np.flatnonzero(np.concatenate([[True], (hours[1:] != hours[:-1]) | (run.channels[1:] != run.channels[:-1])]))
 
 
 def _marks(flags: NDArray[np.uint8]) -> NDArray[np.int64]:

@@ -1,14 +1,16 @@
 """The one way in for readings, whatever their source."""
 
 import time
-from collections import deque
+from collections import Counter, defaultdict
 from dataclasses import asdict
+from typing import NamedTuple
 
 from django.db import transaction
 
-from shisui.apps.sensors.models import Binding, Channel, DataSource, Import
+from shisui.apps.sensors.models import Binding, DataSource, Import
 from shisui.apps.sensors.places.channels import channel_for
 from shisui.apps.sensors.storage.database import HOUR, note_changes, store
+from shisui.apps.sensors.storage.lineup import Lineup
 from shisui.apps.sensors.storage.merging import merge
 from shisui.apps.sensors.storage.tally import MAX_FAULTS, Tally
 from shisui.engine.readings import formulas, runs
@@ -20,7 +22,19 @@ __all__ = ["Tally", "record", "take", "text_keys"]
 
 MAX_KEYS = 1000
 MAX_AHEAD_MS = 24 * HOUR
-_TURN_SECONDS = 0.06
+_BOUND = ("pk", "formula", "unit", "channel", "channel__quantity", "channel__low", "channel__high")
+
+
+class _Bound(NamedTuple):
+    """A binding and its channel. Hundreds of models would take longer to make than their readings to store."""
+
+    pk: int
+    formula: str
+    unit: str
+    channel: int | None
+    quantity: str
+    low: float | None
+    high: float | None
 
 
 def take(source: DataSource, batch: Batch) -> Tally:
@@ -28,17 +42,20 @@ def take(source: DataSource, batch: Batch) -> Tally:
     tally = Tally() + Tally(unreadable=len(batch.faults), faults=batch.faults)
     given = [series for series in batch.series if len(series.times)]
     bindings = _bindings(source, [_key(series) for series in given])
-    pending = []
+    feeds, channels = [], {}
     for series in given:
-        if (binding := bindings.get(_key(series))) is None:
+        if (bound := bindings.get(_key(series))) is None:
             refusal = runs.too_many_keys(series, MAX_KEYS)
             tally += Tally(unreadable=refusal.total, faults=refusal.faults)
-        elif binding.channel:
-            run, dropped = _converted(series, binding, binding.channel)
-            tally += dropped
-            if len(run):
-                pending.append((binding.channel, run))
-    return tally + _store(deque(sorted(pending, key=lambda each: each[0].pk)))
+        elif bound.channel:
+            convert = conversion(bound.formula, bound.unit, bound.quantity)
+            feeds.append(runs.Feed(series, convert, bound.channel, bound.pk))
+            channels[bound.channel] = (bound.channel, bound.quantity, bound.low, bound.high)
+    lineup = Lineup(channels.values())
+    for turn in _turns(feeds):
+        run, dropped = _converted(turn)
+        tally += dropped + _store(lineup, run)
+    return tally
 
 
 def text_keys(source: DataSource) -> set[str]:
@@ -55,12 +72,15 @@ def _key(series: Series) -> str:
     return series.key.replace("\0", "")[:200]
 
 
-def _bindings(source: DataSource, keys: list[str]) -> dict[str, Binding]:
-    bindings = {binding.key: binding for binding in source.bindings.select_related("channel")}
-    for key in keys:
-        if key not in bindings and len(bindings) < MAX_KEYS:
-            bindings[key] = _bind(source, key)
-    return bindings
+def _bindings(source: DataSource, keys: list[str]) -> dict[str, _Bound]:
+    def load() -> dict[str, _Bound]:
+        return {row[0]: _Bound(*row[1:]) for row in source.bindings.values_list("key", *_BOUND)}
+
+    bindings = load()
+    unknown = [key for key in dict.fromkeys(keys) if key not in bindings][: max(MAX_KEYS - len(bindings), 0)]
+    for key in unknown:
+        _bind(source, key)
+    return load() if unknown else bindings
 
 
 @transaction.atomic
@@ -77,30 +97,29 @@ def _bind(source: DataSource, key: str) -> Binding:
     return source.bindings.create(key=key, channel=channel, unit=guessed.unit)
 
 
-def _converted(series: Series, binding: Binding, channel: Channel) -> tuple[runs.Run, Tally]:
-    convert = conversion(binding.formula, binding.unit, channel.quantity)
-    run = runs.run_of(series, convert(series.raw, series.texts), binding.pk, keeps_text=convert.reads_text)
-    timely, refusal = runs.refusals(series, run, int(time.time() * 1000) + MAX_AHEAD_MS, MAX_FAULTS)
+def _turns(feeds: list[runs.Feed]) -> list[list[runs.Feed]]:
+    """Each in the order of its channels. Where keys share a channel, the earlier is stored first."""
+    turns, seen = defaultdict(list), Counter[int]()
+    for feed in sorted(feeds, key=lambda feed: feed.channel):
+        turns[seen[feed.channel]].append(feed)
+        seen[feed.channel] += 1
+    return list(turns.values())
+
+
+def _converted(feeds: list[runs.Feed]) -> tuple[runs.Run, Tally]:
+    run = runs.run_of(feeds)
+    timely, refusals = runs.refusals(feeds, run, int(time.time() * 1000) + MAX_AHEAD_MS, MAX_FAULTS)
     run, were_repeats = runs.in_order(run if timely.all() else run[timely])
     repeated = int(were_repeats.sum())
-    return run, Tally(0, repeated, len(were_repeats) - repeated, 0, refusal.total, refusal.faults)
+    dropped = Tally(repeated=repeated, conflicting=len(were_repeats) - repeated)
+    return run, sum((Tally(unreadable=total, faults=faults) for total, faults in refusals), dropped)
 
 
-def _store(pending: deque[tuple[Channel, runs.Run]]) -> Tally:
+def _store(lineup: Lineup, run: runs.Run) -> Tally:
     db, tally = store(), Tally()
-    while pending:
+    while len(run):
         with db.writing():
-            changed, deadline = set(), time.monotonic() + _TURN_SECONDS
-            while pending:
-                channel, run = pending.popleft()
-                db.lock(channel.pk)
-                merged = merge(db, channel, run)
-                tally += merged.tally
-                if merged.tally.added:
-                    changed.add(channel.pk)
-                if len(merged.is_held) < len(run):
-                    pending.appendleft((channel, run[len(merged.is_held) :]))
-                if time.monotonic() > deadline:
-                    break
-            note_changes(db, changed)
+            merged = merge(db, lineup, run)
+            note_changes(db, merged.changed)
+        tally, run = tally + merged.tally, run[len(merged.is_held) :]
     return tally

@@ -9,6 +9,7 @@ from shisui.apps.sensors.models import Binding, Channel, Correction
 from shisui.apps.sensors.storage import exclusions, rows
 from shisui.apps.sensors.storage.database import note_changes, store
 from shisui.apps.sensors.storage.dialects import Store
+from shisui.apps.sensors.storage.lineup import Lineup
 from shisui.apps.sensors.storage.merging import STORED_AT_ONCE, merge, refresh
 from shisui.engine.readings.conversion import conversion
 from shisui.engine.readings.runs import Run
@@ -34,8 +35,7 @@ def step(correction: Correction) -> Step:
     db, channel = store(), correction.channel
     channels = sorted({channel.pk, correction.target_id or channel.pk})
     with db.writing():
-        for each in channels:
-            db.lock(each)
+        db.lock(*channels)
         if correction.kind in (Kind.EXCLUDE, Kind.RESTORE):
             exclusions.change(
                 db, channel.pk, correction.start, correction.end, excluded=correction.kind == Kind.EXCLUDE
@@ -49,11 +49,11 @@ def step(correction: Correction) -> Step:
         failed = 0
         if correction.kind == Kind.RECOMPUTE:
             run = _recomputed(run, correction, channel)
-            rows.save(db, channel.pk, run, replacing=True)
+            rows.save(db, run, replacing=True)
             failed = int(np.isnan(run.values).sum())
         elif correction.kind == Kind.MOVE and correction.target:
             failed = _move(db, _recomputed(run, correction, correction.target), channel, correction.target)
-        refresh(db, channel, int(run.times[0]), int(run.times[-1]))
+        refresh(db, _lineup(channel), run)
         note_changes(db, channels)
     return Step(done.until, len(run) - failed, failed)
 
@@ -68,6 +68,10 @@ def preview(binding: Binding, channel: Channel, start: int, end: int) -> list[Pr
     return list(map(Previewed, run.times.tolist(), run.written(), *values))
 
 
+def _lineup(channel: Channel) -> Lineup:
+    return Lineup([(channel.pk, channel.quantity, channel.low, channel.high)])
+
+
 def _recomputed(run: Run, by: Binding | Correction, channel: Channel) -> Run:
     convert = conversion(by.formula, by.unit, channel.quantity)
     return replace(run, values=convert(run.raw, run.written() if convert.reads_text else None))
@@ -75,9 +79,9 @@ def _recomputed(run: Run, by: Binding | Correction, channel: Channel) -> Run:
 
 def _move(db: Store, run: Run, channel: Channel, target: Channel) -> int:
     """Returns how many stay behind, because the target has another value for their time."""
-    staying = 0
+    run, staying = replace(run, channels=np.full(len(run), target.pk)), 0
     while len(run):
-        is_held = merge(db, target, run).is_held
+        is_held = merge(db, _lineup(target), run).is_held
         rows.delete(db, channel.pk, run[np.flatnonzero(is_held)])
         run, staying = run[len(is_held) :], staying + int((~is_held).sum())
     return staying
