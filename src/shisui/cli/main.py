@@ -4,7 +4,19 @@ import sys
 
 import typer
 
-from shisui.cli import collecting, learning, people, prices, reading, searching, sensors, serving, sources, transferring
+from shisui.cli import (
+    collecting,
+    learning,
+    people,
+    prices,
+    reading,
+    searching,
+    sensors,
+    serving,
+    sources,
+    transferring,
+    watching,
+)
 from shisui.cli.sensor_exporting import export as export_readings
 from shisui.cli.sensor_files import read as read_readings
 from shisui.cli.sensor_polling import poll
@@ -22,7 +34,19 @@ app = typer.Typer(
 sensors.sensors.command("export")(export_readings)
 sensors.sensors.command("read")(read_readings)
 sensors.sensors.command()(poll)
-for group in (serving, collecting, sources, searching, reading, transferring, prices, sensors, learning, people):
+for group in (
+    serving,
+    collecting,
+    sources,
+    searching,
+    reading,
+    transferring,
+    prices,
+    sensors,
+    watching,
+    learning,
+    people,
+):
     app.add_typer(group.commands)
 
 

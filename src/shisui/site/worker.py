@@ -23,12 +23,21 @@ def work() -> None:
     from shisui.apps.sensors.alarms.checking import checking_in_background
     from shisui.apps.sensors.live.subscriptions import subscribing_in_background
     from shisui.apps.sensors.pulling.poller import polling_in_background
+    from shisui.apps.subscriptions.running import telling_in_background
+    from shisui.apps.watch.gathering.background import scanning_in_background
 
     consumer = HUEY.create_consumer(workers=JOB_THREADS, max_delay=0.5)
     consumer.start()
     _stop_on_signals(stopping)  # after the start, which installs handlers of its own
     wake_collector()
-    with indexing_in_background(), polling_in_background(), subscribing_in_background(), checking_in_background():
+    with (
+        indexing_in_background(),
+        polling_in_background(),
+        subscribing_in_background(),
+        checking_in_background(),
+        scanning_in_background(),
+        telling_in_background(),
+    ):
         while not stopping.wait(1):
             consumer.check_worker_health()
         consumer.stop(graceful=True)

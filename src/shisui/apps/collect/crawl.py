@@ -48,7 +48,7 @@ class Crawl:
             if not self._leases.take(host_of(source.url)):
                 return False
             run = self._active[source.pk] = ActiveRun(source, self._options)
-            for url in (source.url, *run.scope.examples):
+            for url in run.scope.trusted:
                 self._fetcher.trust(url)
             self.runs.append(run.record)
         return True

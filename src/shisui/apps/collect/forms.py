@@ -71,6 +71,10 @@ class ImportedSourceForm(SourceForm):
         fields = ["visibility", *_SHOWING]
         help_texts = {"visibility": VISIBILITY_HELP}
 
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.fields["visibility"].disabled = self.instance.kind == Source.Kind.WATCH
+
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
         namesakes = Source.objects.filter(kind=Source.Kind.IMPORT, name=name).exclude(pk=self.instance.pk)

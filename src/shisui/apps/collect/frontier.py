@@ -62,8 +62,11 @@ def cut_off(sources: Collection[int], count: int) -> float | None:
 
 def collected_elsewhere(links: Sequence[Link]) -> set[str]:
     new = [link.url for link in links if link.is_discovered and not link.signature]
-    same = Link.objects.filter(url__in=new).values_list("url", "fate", "signature")
-    return {url for url, fate, signature in same if signature and fate == Fate.ARTICLE}
+    same = Link.objects.filter(url__in=new).values_list("url", "fate", "signature", "source__kind")
+    # What a watched topic collects is internal, so it must not keep the page from a public source.
+    return {
+        url for url, fate, signature, kind in same if signature and fate == Fate.ARTICLE and kind != Source.Kind.WATCH
+    }
 
 
 def add(found: Iterable[Found]) -> None:

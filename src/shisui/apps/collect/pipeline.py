@@ -43,6 +43,8 @@ def save_visits(visits: Sequence[Visit], sources: Mapping[int, Source]) -> None:
 
 def save_data(digest: Digest, source: Source, document: Document, page_id: int) -> bool:
     """Whether any of its prices was new."""
+    if source.kind == Source.Kind.WATCH:  # it roams for reports, and nobody has vetted the sites
+        return False
     if digest.listings:
         store_listings(document, digest.listings)
     if not digest.quotes:

@@ -53,7 +53,8 @@ class ActiveRun:
         self.record = Run.objects.create(source=source)
         revisits.queue_due(source, self.max_pages, now, all_lists=options.all_lists, all_articles=options.all_articles)
         examples = [named(self.scope, url, Role.EXAMPLE) for url in self.scope.examples if self._awaits_topic]
-        frontier.insist([*examples, named(self.scope, self.scope.start_url(), Role.START)])
+        starts = filter(None, [self.scope.start_url(), *self.scope.more_starts])
+        frontier.insist([*examples, *(named(self.scope, url, Role.START) for url in starts)])
         source.links.filter(role=Role.START, number=0).exclude(fetched_at=None).update(priority=frontier.FIRST)
 
     @property

@@ -18,8 +18,13 @@ class Scope:
         self.source, self.site = source, site_of(source.url)
         self.sites = {self.site, *(site_of(parse_address(line)) for line in source.more_sites.split())}
         self.examples = [parse_address(line) for line in source.examples.split()]
-        self._named = {self.site, *map(site_of, self.examples)}  # only these may be private
-        self.roams = source.kind == Source.Kind.TOPIC
+        self.roams = source.kind in (Source.Kind.TOPIC, Source.Kind.WATCH)
+        is_watching = source.kind == Source.Kind.WATCH
+        self.more_starts = [parse_address(line) for line in source.more_sites.split()] if is_watching else []
+        self.trusted = (
+            _vouched_for([*self.more_starts, *self.examples]) if is_watching else [source.url, *self.examples]
+        )
+        self._named = set(map(site_of, self.trusted))  # only these may be private
         self.is_numbered = bool(_PAGE_NUMBER.search(source.url + source.request_body))
         self._include, self._exclude = _any_of(source.include), _any_of(source.exclude)
         self._headers = dict(map(_header, filter(str.strip, source.headers.splitlines())))
@@ -65,6 +70,12 @@ class Scope:
 
     def _numbered(self, template: str, number: int) -> str:
         return _PAGE_NUMBER.sub(str(self.source.first_page + number), template)
+
+
+def _vouched_for(urls: list[str]) -> list[str]:
+    """Inspectors write watched topics, and may reach no private site that is not a source already."""
+    sites = set(map(site_of, Source.objects.exclude(url="").values_list("url", flat=True)))
+    return [url for url in urls if site_of(url) in sites]
 
 
 def _any_of(patterns: str) -> re.Pattern[str] | None:

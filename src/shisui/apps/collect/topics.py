@@ -15,15 +15,18 @@ def saved_topic(source: Source) -> Topic | None:
 
 def build_topic(scope: Scope) -> Topic | None:
     """Call it once the example pages have been collected."""
+    keywords = scope.source.keywords.replace("，", " ").replace("、", " ").replace(",", " ").split()
+    try:
+        return Topic.build(keywords, example_texts(scope))
+    except InputError:  # no example could be read, so this run keeps whatever is about farming
+        return None
+
+
+def example_texts(scope: Scope) -> list[str]:
     source = scope.source
     redirected = source.links.filter(url__in=scope.examples).values_list("detail", flat=True)
     examples = Document.objects.filter(key__in=[*scope.examples, *redirected], source=source).exclude(text="")
-    texts = [f"{title}\n{text}" for title, text in examples.values_list("title", "text")]
-    keywords = source.keywords.replace("，", " ").replace("、", " ").replace(",", " ").split()
-    try:
-        return Topic.build(keywords, texts)
-    except InputError:  # no example could be read, so this run keeps whatever is about farming
-        return None
+    return [f"{title}\n{text}" for title, text in examples.order_by("pk").values_list("title", "text")]
 
 
 def save_topic(source: Source, topic: Topic) -> None:

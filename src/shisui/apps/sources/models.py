@@ -27,6 +27,7 @@ class Source(models.Model):
         WEBSITE = "website", _("Web site")
         TOPIC = "topic", _("Topic crawl")
         IMPORT = "import", _("Imported file")
+        WATCH = "watch", _("Watched topic")  # always internal; `more_sites` holds its start pages
         OWN = "own", _("The centre's own")
 
     kind = models.CharField(max_length=20, choices=Kind, default=Kind.WEBSITE)
@@ -113,6 +114,9 @@ class Source(models.Model):
             ),
             models.UniqueConstraint(fields=["name"], condition=models.Q(kind="import"), name="one_import_a_name"),
             models.UniqueConstraint(fields=["kind"], condition=models.Q(kind="own"), name="one_own_source"),
+            models.CheckConstraint(
+                condition=~models.Q(kind="watch") | models.Q(visibility="internal"), name="watching_is_internal"
+            ),
         ]
 
     def __str__(self) -> str:

@@ -3,3 +3,8 @@ from django.apps import AppConfig
 
 class WatchConfig(AppConfig):
     name = "shisui.apps.watch"
+
+    def ready(self) -> None:
+        from shisui.apps.watch.gathering import following
+
+        following.connect()

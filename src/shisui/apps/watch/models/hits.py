@@ -1,5 +1,6 @@
 from django.db import models
 
+from shisui.apps.accounts.models import User
 from shisui.apps.catalog.models import Document
 from shisui.apps.sources.models import Page
 from shisui.apps.watch.models.events import Event, Severity
@@ -22,6 +23,11 @@ class Hit(models.Model):
     sentences = models.JSONField(default=list)
     names = models.JSONField(default=dict)  # lists of firms, products, substances, places and numbers
     failures = models.JSONField(default=list)  # the failed rows of its spot checks
+    # Once an event cites `page`, a newer version is recorded beside it.
+    later_page = models.ForeignKey(Page, models.PROTECT, null=True, related_name="+")
+    later_stance = models.CharField(max_length=20, blank=True)
+    entered_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    corrected_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")  # no scan may change its stance
 
     class Meta:
         ordering = ["at", "id"]
