@@ -10,6 +10,7 @@ _PROVINCE = "[京津冀晋蒙辽吉黑沪苏浙皖闽赣鲁豫鄂湘粤桂琼渝
 _YEAR = r"\((?:19|20)\d\d\)"
 _IMPORTED_FEED = rf"{_YEAR}外饲准字第?\d{{3,4}}号?"
 _IMPORTED_DRUG = rf"{_YEAR}外兽药证字第?\d{{1,4}}号?"
+_DRUG_MAKER = rf"(?:{_YEAR})?兽药生产证字第?\d{{5}}号?"
 _LOCAL = r"[\w():-]{0,20}"
 _BRACKETS = str.maketrans("[]【】〔〕", "()()()")
 
@@ -21,7 +22,7 @@ class Permit(Enum):
     ADDITIVE_APPROVAL = (rf"{_PROVINCE}饲[添预]字{_YEAR}\d{{6}}号?|{_IMPORTED_FEED}", "鲁饲添字(2025)000001")
     # Dealers' and breeders' licences are numbered locally, each place in its own way, so little can be asked of them.
     DRUG_LICENCE = (
-        rf"(?:{_YEAR})?兽药生产证字第?\d{{5}}号?|{_LOCAL}兽药(?!生产|[生添原临]?字){_LOCAL}\d{{3}}号?",
+        rf"{_DRUG_MAKER}|{_LOCAL}兽药(?!生产|[生添原临]?字){_LOCAL}\d{{3}}号?",
         "(2025)兽药生产证字00001号",
     )
     BREEDING_LICENCE = (rf"{_LOCAL}\d{{3}}{_LOCAL}", "(2025)鲁A000001")
@@ -46,3 +47,25 @@ def approval_key(typed: str) -> str:
     """What stays the same when an approval number is written with or without its optional parts."""
     number = re.sub("[第号]", "", standard_number(typed))
     return re.sub(_YEAR, "", number) if number.startswith("兽药") else number
+
+
+_NATIONAL = (Permit.FEED_LICENCE, Permit.ADDITIVE_APPROVAL, Permit.DRUG_APPROVAL, Permit.VACCINE_APPROVAL)
+_IN_TEXT = "|".join([*(permit.pattern for permit in _NATIONAL), _DRUG_MAKER])
+
+
+def numbers_in(text: str) -> list[str]:
+    """The numbers of a national shape that a text gives, each once and in the standard spelling."""
+    # Spaces within a number are dropped, but those after a long run of digits part it from the next figure.
+    parted = re.sub(r"(?<=\d{5})\s+(?=\d)", ",", text)
+    lines = [
+        line
+        for line in re.split("[。，；]", parted)
+        if re.search("[饲飼]|[兽獸][药藥]", line) and re.search(r"\d", line)
+    ]
+    found = re.findall(rf"(?:{_IN_TEXT})(?!\d)", standard_number(",".join(lines)))
+    return list({approval_key(number): number for number in found}.values())
+
+
+def is_approval(number: str) -> bool:
+    """Whether it stands for one product, where a licence stands for a firm."""
+    return any(permit.fits(number) for permit in _NATIONAL[1:])

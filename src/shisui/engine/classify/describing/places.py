@@ -14,7 +14,7 @@ from shisui.engine.lexicon.entries import Kind
 from shisui.engine.lexicon.loading import DATA
 from shisui.engine.lexicon.matching import Lexicon
 from shisui.engine.lexicon.parsing import parse_entries
-from shisui.engine.lexicon.regions import CHINA, COUNTRIES, codes_by_name, lineage, resolve_region
+from shisui.engine.lexicon.regions import CHINA, COUNTRIES, codes_by_name, lineage, own_name, resolve_region
 
 _TITLE_WEIGHT = 3.0
 _LEAD_WEIGHT = 2.0
@@ -68,6 +68,14 @@ def region_named(name: str) -> str | None:
     return CHINA if name.startswith(("全国", "国家", "中华", "中央", "农业农村部")) else None
 
 
+def places_named(text: str, lexicon: Lexicon) -> list[str]:
+    """The Chinese divisions in the opening of a folded text, each by its own full name."""
+    places = list(_places_in(text, 0, lexicon))
+    sure = _sure_codes(places)
+    codes = (_meant(place, sure) for place in places)
+    return [own_name(code) for code in dict.fromkeys(codes) if code and code not in COUNTRIES]
+
+
 def _is_national(places: list[_Place], weight_within_china: float) -> bool:
     """Neither a list of provinces nor a passing 我国 makes a text national."""
     own_weight = sum(place.weight for place in places if place.codes == (CHINA,))
@@ -76,7 +84,7 @@ def _is_national(places: list[_Place], weight_within_china: float) -> bool:
 
 def _weigh(places: list[_Place]) -> tuple[dict[tuple[str, ...], float], dict[tuple[str, ...], list[str]]]:
     """The weight and the names behind each lineage. A county also counts for all that it lies in."""
-    sure = {place.codes[0] for place in places if place.certain and _is_one_region(place.codes)}
+    sure = _sure_codes(places)
     weights: dict[tuple[str, ...], float] = defaultdict(float)
     words: dict[tuple[str, ...], list[str]] = defaultdict(list)
     for place in places:
@@ -85,6 +93,10 @@ def _weigh(places: list[_Place]) -> tuple[dict[tuple[str, ...], float], dict[tup
                 weights[path] += place.weight
                 words[path].append(place.name)
     return weights, words
+
+
+def _sure_codes(places: list[_Place]) -> set[str]:
+    return {place.codes[0] for place in places if place.certain and _is_one_region(place.codes)}
 
 
 def _places_in(text: str, title_length: int, lexicon: Lexicon) -> Iterator[_Place]:
@@ -106,7 +118,7 @@ def _places_in(text: str, title_length: int, lexicon: Lexicon) -> Iterator[_Plac
             weight /= 3
         elif title_length <= start < title_length + _LEAD_CHARACTERS and codes[0] not in COUNTRIES:
             weight = _LEAD_WEIGHT
-        yield _Place(name, codes, weight, _is_certain(name))
+        yield _Place(name, codes, weight, is_plainly_a_place(name))
 
 
 def _meant(place: _Place, sure: set[str]) -> str | None:
@@ -130,9 +142,9 @@ def _paths(code: str) -> tuple[tuple[str, ...], ...]:
 
 
 @cache
-def _is_certain(name: str) -> bool:
+def is_plainly_a_place(name: str) -> bool:
     gazetteer = _gazetteer()
-    if name in gazetteer.ordinary:
+    if name in gazetteer.ordinary or not gazetteer.codes[name]:
         return False
     if len(name) > 2 or name.endswith("县") or any(code in COUNTRIES for code in gazetteer.codes[name]):
         return True

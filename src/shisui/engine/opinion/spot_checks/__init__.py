@@ -1,0 +1,1 @@
+"""The tables of official spot checks, as rows."""
