@@ -7,12 +7,14 @@ from shisui.apps.accounts.access import NOBODY
 from shisui.apps.accounts.api_access import ApiAccess
 from shisui.apps.catalog.api import router as catalog
 from shisui.apps.federation.api import router as federation
+from shisui.apps.feed.api import router as feed
 from shisui.apps.market.api import router as market
 from shisui.apps.prices.api import router as prices
 from shisui.apps.search.api import router as search
 from shisui.apps.sensors.alarms.api import router as alarms
 from shisui.apps.sensors.live.api import router as pushing
 from shisui.apps.sensors.monitoring.api import router as sensors
+from shisui.apps.subscriptions.api import router as subscriptions
 from shisui.apps.supervision.api import router as supervision
 
 
@@ -29,5 +31,5 @@ api = NinjaAPI(
     docs_url=None,
     renderer=ReadableRenderer(),
 )
-for router in (catalog, prices, market, search, federation, supervision, sensors, pushing, alarms):
+for router in (catalog, prices, market, search, federation, feed, supervision, sensors, pushing, alarms, subscriptions):
     api.add_router("", router)

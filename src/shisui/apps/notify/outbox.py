@@ -1,7 +1,7 @@
 """How the other apps tell people something."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from django.conf import settings
@@ -31,11 +31,14 @@ def send(
     body: StrOrPromise = "",
     path: str = "",
     priority: Priority = Priority.NORMAL,
+    channels: Collection[Channel] | None = None,
+    inbox: bool = True,
 ) -> None:
     """Put a message in each inbox and queue it for the channels that take its topic, in the caller's transaction.
 
     `key` names the occasion, as in "source-failed:12:2026-03-05": a person, or a robot that several share, gets a key
     once. `path` is a page of this site. A lazy title or body is put in the site's language, not the sender's.
+    `channels` are the recipients' own, to use whatever their topics. Without `inbox`, only channels get it.
     """
     if not key or (path and not _LOCAL_PATH.match(path)):
         raise ValueError("a message needs a key, and its path must be on this site")
@@ -49,7 +52,7 @@ def send(
         "priority": priority,
     }
     for start in range(0, len(people), _PEOPLE_A_BATCH):
-        _store(people[start : start + _PEOPLE_A_BATCH], content)
+        _store(people[start : start + _PEOPLE_A_BATCH], content, channels, inbox)
 
 
 def reaches_outside(recipients: Iterable[User], topic: str) -> bool:
@@ -58,13 +61,15 @@ def reaches_outside(recipients: Iterable[User], topic: str) -> bool:
 
 
 @transaction.atomic
-def _store(people: list[int], content: dict[str, Any]) -> None:
-    told = set(Message.objects.filter(key=content["key"], recipient__in=people).values_list("recipient", flat=True))
-    people = [person for person in people if person not in told]
-    Message.objects.bulk_create([Message(recipient_id=person, **content) for person in people], ignore_conflicts=True)
+def _store(people: list[int], content: dict[str, Any], chosen: Collection[Channel] | None, inbox: bool) -> None:
+    if inbox:
+        told = set(Message.objects.filter(key=content["key"], recipient__in=people).values_list("recipient", flat=True))
+        people = [person for person in people if person not in told]
+        Message.objects.bulk_create([Message(recipient_id=each, **content) for each in people], ignore_conflicts=True)
     deliveries = [
         Delivery(destination_id=channel.destination_id, recipient_id=channel.owner_id, **content)
-        for channel in _channels(people, content["topic"])
+        for channel in (_channels(people, content["topic"]) if chosen is None else chosen)
+        if channel.is_confirmed and channel.owner_id in people
     ]
     if Delivery.objects.bulk_create(deliveries, ignore_conflicts=True):
         wake_on_commit()

@@ -5,6 +5,7 @@ from collections import defaultdict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from shisui.apps.catalog.classes import class_names
 from shisui.apps.search.facets import FACETS, Choice, Facet
 from shisui.apps.search.labels import label
 from shisui.apps.search.searching import Search
@@ -19,7 +20,8 @@ _NOT_BROWSED = ("source", "site", "month")
 def browse(request: HttpRequest) -> HttpResponse:
     everything = Search("")
     schemes = [(facet, _tree(facet, everything)) for facet in FACETS if facet.parameter not in _NOT_BROWSED]
-    return render(request, "search/browse.html", {"schemes": [(facet, tree) for facet, tree in schemes if tree]})
+    context = {"schemes": [(facet, tree) for facet, tree in schemes if tree], "commodities": class_names}
+    return render(request, "search/browse.html", context)
 
 
 def directory(request: HttpRequest) -> HttpResponse:

@@ -67,12 +67,12 @@ def with_institutions(counts: dict[str, int]) -> dict[str, int]:
     return result
 
 
-def site_labels(index: KeywordIndex, wanted: Sequence[str], unwanted: Sequence[str]) -> list[str]:
+def is_under(host: str, sites: Sequence[str]) -> bool:
     """A site covers its subdomains, so `site:gov.cn` finds every government's."""
+    return any(f".{host}".endswith(f".{site.removeprefix('www.')}") for site in sites)
 
-    def is_under(host: str, sites: Sequence[str]) -> bool:
-        return any(f".{host}".endswith(f".{site.removeprefix('www.')}") for site in sites)
 
+def site_labels(index: KeywordIndex, wanted: Sequence[str], unwanted: Sequence[str]) -> list[str]:
     hosts = [name.partition(":")[2] for name in index.labels_starting(label("site", ""))]
     kept = [host for host in hosts if (not wanted or is_under(host, wanted)) and not is_under(host, unwanted)]
     return [label("site", host) for host in kept] + [_NO_SITE] * (not wanted)

@@ -78,7 +78,7 @@ class Search:
 
     @cached_property
     def query(self) -> Query:
-        query = parse_query(self._meant, current())
+        query = parse_query(self.meant, current())
         query = query.with_aliases(self._index.aliases_in(query.runs, self._visible))
         days = str(self.chosen.get("since", ""))
         if days.isdecimal() and len(days) <= _MAX_DAYS_DIGITS:
@@ -107,7 +107,7 @@ class Search:
         return speller.correct(self.typed)
 
     @property
-    def _meant(self) -> str:
+    def meant(self) -> str:
         return self.did_you_mean if self.did_you_mean and self.corrected else self.typed
 
     @cached_property
@@ -126,12 +126,12 @@ class Search:
         """In the semantic mode the spaces choose the results, and the index only filters and counts them."""
         if self.mode != "semantic" or self.query.is_blank:
             return self.query
-        return replace(self.query, among=tuple(retrieval.nearest(without_operators(self._meant), MAX_RESULTS)))
+        return replace(self.query, among=tuple(retrieval.nearest(without_operators(self.meant), MAX_RESULTS)))
 
     def _best(self, depth: int) -> Ranking:
         ranking = self._index.search(self._results_query, self._filters, depth, newest_first=self.newest_first)
         if self.mode != "default" or not ranking.scores:
             return ranking
         ids, scores = ranking.ids[:REORDERED], list(ranking.scores[:REORDERED])
-        fused = retrieval.rerank(without_operators(self._meant), ids, scores)
+        fused = retrieval.rerank(without_operators(self.meant), ids, scores)
         return replace(ranking, ids=[*fused, *ranking.ids[REORDERED:]])

@@ -15,7 +15,7 @@ from shisui.apps.supervision.notices import standing
 ENTRIES = 30
 SUMMARY_CHARACTERS = 1000
 # Text pasted from Word carries some of these, and a single one would break the whole feed.
-_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 class NoticeFeed(Feed):  # type: ignore[type-arg]
@@ -27,13 +27,13 @@ class NoticeFeed(Feed):  # type: ignore[type-arg]
         return standing()[:ENTRIES]
 
     def item_title(self, item: Notice) -> str:
-        return _NOT_XML.sub(" ", item.title)  # plain text in Atom, which the default would escape twice
+        return NOT_XML.sub(" ", item.title)  # plain text in Atom, which the default would escape twice
 
     def item_description(self, item: Notice) -> str:
-        return linebreaks(Truncator(_NOT_XML.sub(" ", item.body)).chars(SUMMARY_CHARACTERS), autoescape=True)
+        return linebreaks(Truncator(NOT_XML.sub(" ", item.body)).chars(SUMMARY_CHARACTERS), autoescape=True)
 
     def item_author_name(self, item: Notice) -> str:
-        return _NOT_XML.sub(" ", item.issuer) or str(_("Shisui"))
+        return NOT_XML.sub(" ", item.issuer) or str(_("Shisui"))
 
     def item_categories(self, item: Notice) -> list[str]:
         return [item.kind]

@@ -18,6 +18,8 @@ NEAR_SHARE = 0.5  # of the query's characters, which a near match holds
 def conditions(query: Query, filters: Filters) -> list[tantivy.Query]:
     """What every result must meet, whichever of the words it holds."""
     clauses = [*map(phrase, query.phrases), *labelled(filters)]
+    if query.every_word:
+        clauses += [any_of(map(exactly, term.spellings)) for term in query.words]
     if query.since is not None:
         clauses.append(tantivy.Query.range_query(SCHEMA, "time", FieldType.Integer, query.since))
     if query.excluded:

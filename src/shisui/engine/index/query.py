@@ -34,14 +34,19 @@ class Query:
     excluded: tuple[str, ...] = ()
     sites: tuple[str, ...] = ()
     excluded_sites: tuple[str, ...] = ()
+    every_word: bool = False  # a result must hold each of `words`, as for a subscription or a feed
     since: int | None = None  # in epoch seconds
     among: tuple[int, ...] | None = None  # ids found by other means, best first, which stand in for the terms
 
     @property
+    def words(self) -> tuple[Term, ...]:
+        """The terms that say what it is about."""
+        return tuple(term for term in self.terms if not term.is_light) or self.terms
+
+    @property
     def spellings(self) -> tuple[str, ...]:
         """The words that make an entry a result."""
-        telling = [term for term in self.terms if not term.is_light] or self.terms
-        return tuple(dict.fromkeys(spelling for term in telling for spelling in term.spellings))
+        return tuple(dict.fromkeys(spelling for term in self.words for spelling in term.spellings))
 
     @property
     def characters(self) -> tuple[str, ...]:

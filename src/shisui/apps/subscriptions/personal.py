@@ -1,0 +1,27 @@
+"""What is held here about a person."""
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from shisui.apps.accounts.desk import Item
+from shisui.apps.accounts.models import User
+from shisui.apps.subscriptions.models import Sent
+
+
+def desk_items(person: User) -> list[Item]:
+    return [Item(_("My subscriptions"), None, reverse("subscriptions"), _("Account"))]
+
+
+def export(person: User) -> dict[str, object]:
+    return {
+        "subscriptions": list(
+            person.subscriptions.values("name", "kind", "terms", "rhythm", "channels", "is_paused", "since")
+        ),
+        "sent": list(Sent.objects.filter(person=person).values("at", "documents")),
+    }
+
+
+def erase(person: User) -> None:
+    """What a channel was sent goes with its destination, unless other people use that too."""
+    person.subscriptions.all().delete()
+    Sent.objects.filter(person=person).delete()
