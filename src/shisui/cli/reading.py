@@ -36,18 +36,22 @@ def extract(
 def classify(file: Annotated[Path, typer.Argument(help="JSON Lines with id, title and text.")]) -> None:
     """Print whether each text is agricultural, and its class and other labels, as JSON Lines.
 
+    It also tells whether the text reports a quality incident in farm inputs.
     It uses the terms and the model of the data folder, if there is one.
     """
     from shisui.engine.classify.judging import judge
     from shisui.engine.classify.knowledge import KNOWLEDGE_FILE, follow_knowledge
+    from shisui.engine.opinion.judging import assess
     from shisui.engine.text.jsonlines import read_lines
     from shisui.site.data_folder import data_path
 
     follow_knowledge(data_path() / KNOWLEDGE_FILE)
     for line in read_lines(file):
-        verdict = judge(line.text("title"), line.text("text"))
+        title, text = line.text("title"), line.text("text")
+        verdict, found = judge(title, text), assess(title, text)
+        opinion = {name: getattr(found, name) for name in ("opinion", "stance", "kinds", "severity", "sentences")}
         labels = [label._asdict() for label in verdict.labels]
-        print_rows([{"id": line.fields.get("id"), **vars(verdict), "labels": labels, "opinion": None}])
+        print_rows([{"id": line.fields.get("id"), **vars(verdict), "labels": labels, **opinion}])
 
 
 def _extracted(name: str) -> dict[str, object]:

@@ -18,10 +18,12 @@ _FAULTS = {
     Cue.GOUGING: Kind.GOUGING,
 }
 _PREFIXES = {Cue.FAKE_PREFIX: Kind.FAKE, Cue.POOR_PREFIX: Kind.SUBSTANDARD}
-_SUBSTANCES = (Cue.DRUG, Cue.BANNED, Cue.ADULTERANT, Cue.CONTAMINANT)
-_ASIDES = {Cue.EXPLAINING: 0.6, Cue.LOOKING_BACK: 0.4, Cue.TALLY: 0.3, Cue.ADVICE: 0.7}
+_TAINTS = {Cue.BANNED: Kind.BANNED, Cue.ADULTERANT: Kind.BANNED, Cue.CONTAMINANT: Kind.SUBSTANDARD}
+_SUBSTANCES = (Cue.DRUGS, Cue.DRUG, Cue.BANNED, Cue.ADULTERANT, Cue.CONTAMINANT)
+_LAWFUL = (Cue.DRUGS, Cue.DRUG)
+_ASIDES = {Cue.LOOKING_BACK: 0.4, Cue.TALLY: 0.3, Cue.ADVICE: 0.7}
 _DOUBTFUL = 0.5
-_UNWITNESSED = 0.5  # nobody is said to have found it
+_TEST_RESULT = 1.4  # enough by itself, however far down a list of results it stands
 
 
 class Claim(NamedTuple):
@@ -38,28 +40,37 @@ class _Pair(NamedTuple):
     weight: float
 
 
-def claim_of(sentence: Sentence, *, on_topic: bool) -> Claim | None:
-    """None when the sentence names no farm input."""
-    subjects = [word for word in sentence.words if _is_subject(word, sentence, on_topic)]
+def claims_in(sentences: list[Sentence], *, on_topic: bool) -> Iterator[Claim]:
+    """One for each sentence that names a farm input."""
+    for index, sentence in enumerate(sentences):
+        context = sentences[0].cues | sentences[max(index - 1, 0)].cues | sentence.cues
+        of_animals = not context.isdisjoint((Cue.ANIMAL, Cue.EGG)) or _names_an_input(sentence)
+        if claim := _claim(sentence, of_animals, on_topic):
+            yield claim
+
+
+def _claim(sentence: Sentence, of_animals: bool, on_topic: bool) -> Claim | None:
+    subjects = [word for word in sentence.words if _is_subject(word, sentence, of_animals, on_topic)]
     if on_topic and not subjects:
         subjects = [word._replace(cue=Cue.INPUT, sure=False) for word in sentence.having(*_FAULTS, Cue.CLEAR)]
     if not subjects:
         return None
     pairs = [pair for subject in subjects for pair in _pairs(subject, sentence, on_topic)]
+    pairs = pairs or list(_mere_mentions(subjects, sentence))
     meant = [pair for pair in pairs if not sentence.supposes(pair.fault)]
     alleged = [pair for pair in meant if not (sentence.negates(pair.fault) or sentence.negates(pair.subject))]
     clears = not alleged and (bool(meant) or Cue.CLEAR in sentence.cues)
     weight = max((pair.weight for pair in alleged), default=0.0) * _credit(sentence)
+    if of_animals and any(_is_test_result(pair, sentence) for pair in alleged):
+        weight = _TEST_RESULT
     return Claim(sentence, frozenset(pair.kind for pair in alleged), weight, clears)
 
 
-def _is_subject(word: Word, sentence: Sentence, on_topic: bool) -> bool:
-    cues = sentence.cues
-    if word.cue in (Cue.INPUT, Cue.DRUG, Cue.BANNED):
-        of_animals = not cues.isdisjoint((Cue.ANIMAL, Cue.EGG)) or _names_an_input(sentence)
-        return Cue.SPORT not in cues and (word.sure or of_animals or on_topic)
+def _is_subject(word: Word, sentence: Sentence, of_animals: bool, on_topic: bool) -> bool:
+    if word.cue in (Cue.INPUT, Cue.BANNED, *_LAWFUL):
+        return on_topic or (Cue.ELSEWHERE not in sentence.cues and (word.sure or of_animals))
     if word.cue is Cue.ADULTERANT:
-        return on_topic or Cue.EGG in cues or _names_an_input(sentence)
+        return on_topic or Cue.EGG in sentence.cues or _names_an_input(sentence)
     if word.cue is Cue.CONTAMINANT:
         return on_topic or _names_an_input(sentence)
     return on_topic and word.cue is Cue.CROP_INPUT
@@ -70,15 +81,23 @@ def _names_an_input(sentence: Sentence) -> bool:
 
 
 def _pairs(subject: Word, sentence: Sentence, on_topic: bool) -> Iterator[_Pair]:
-    # 某饲料公司被罚 may be about its accounts or its chimney.
     names_a_firm = any(firm.start == subject.end for firm in sentence.having(Cue.FIRM))
     vague = names_a_firm or (subject.cue is Cue.INPUT and not subject.sure and not on_topic)
     for fault in sentence.words:
         if max(fault.start - subject.end, subject.start - fault.end) > _REACH:
             continue
-        weight = (1 if fault.sure else _DOUBTFUL) * (_DOUBTFUL if vague else 1)
+        if names_a_firm and fault.cue in (Cue.PENALTY, Cue.CRIME):
+            continue  # 某饲料公司被罚 may be about its accounts or its chimney
+        plain = fault.sure or (subject.cue in (Cue.BANNED, Cue.ADULTERANT) and fault.cue in (Cue.PRESENT, Cue.USED))
+        weight = (1 if plain else _DOUBTFUL) * (_DOUBTFUL if vague else 1)
         for kind in _kinds(subject, fault, sentence, on_topic):
             yield _Pair(subject, fault, kind, weight)
+
+
+def _mere_mentions(subjects: list[Word], sentence: Sentence) -> Iterator[_Pair]:
+    """Some substances are bad news by their very name."""
+    if sentence.is_reported and Cue.CLEAR not in sentence.cues:
+        yield from (_Pair(word, word, _TAINTS[word.cue], _DOUBTFUL) for word in subjects if word.cue in _TAINTS)
 
 
 def _kinds(subject: Word, fault: Word, sentence: Sentence, on_topic: bool) -> Iterator[Kind]:
@@ -87,8 +106,13 @@ def _kinds(subject: Word, fault: Word, sentence: Sentence, on_topic: bool) -> It
             yield _PREFIXES[fault.cue]
     elif fault.cue in _FAULTS:
         yield _FAULTS[fault.cue]
+        if subject.cue in (Cue.BANNED, *_LAWFUL) and fault.cue is Cue.SUBSTANDARD and not _names_an_input(sentence):
+            yield Kind.RESIDUE
         if subject.cue is Cue.BANNED:
             yield Kind.BANNED
+    elif fault.cue is Cue.HARM:
+        if subject.cue is Cue.INPUT and subject.end <= fault.start and Cue.FINDING in sentence.cues:
+            yield Kind.SUBSTANDARD
     elif fault.cue in (Cue.PRESENT, Cue.USED):
         if subject.cue in _SUBSTANCES:
             yield from _substance_kinds(subject, fault, sentence)
@@ -100,14 +124,27 @@ def _substance_kinds(substance: Word, fault: Word, sentence: Sentence) -> Iterat
     if substance.cue is Cue.CONTAMINANT:
         yield Kind.SUBSTANDARD
         return
-    if substance.cue is not Cue.DRUG or (fault.cue is Cue.USED and fault.sure):
+    if substance.cue not in _LAWFUL or (fault.cue is Cue.USED and fault.sure):
         yield Kind.BANNED
-    elif fault.cue is Cue.USED and Cue.FINDING in sentence.cues:
+    elif fault.cue is Cue.USED and sentence.is_reported:
         yield Kind.RESIDUE  # giving a lawful drug is news only when someone exposes it
-    if fault.cue is Cue.PRESENT and (substance.cue is Cue.DRUG or not _names_an_input(sentence)):
+    if fault.cue is Cue.PRESENT and (substance.cue in _LAWFUL or not _names_an_input(sentence)):
         yield Kind.RESIDUE
 
 
+def _is_test_result(pair: _Pair, sentence: Sentence) -> bool:
+    """A named substance that was found, or that failed a sample."""
+    return (
+        pair.subject.cue in (Cue.DRUG, Cue.BANNED, Cue.ADULTERANT)
+        and pair.fault.cue in (Cue.PRESENT, Cue.SUBSTANDARD)
+        and pair.fault.sure
+        and Cue.FINDING in sentence.cues
+        and sentence.cues.isdisjoint((Cue.LOOKING_BACK, Cue.TALLY))
+    )
+
+
 def _credit(sentence: Sentence) -> float:
-    witnessed = 1 if Cue.FINDING in sentence.cues else _UNWITNESSED
+    witnessed = 1.0
+    if Cue.FINDING not in sentence.cues:
+        witnessed = 0.3 if Cue.EXPLAINING in sentence.cues else 0.7 if sentence.is_reported else 0.5
     return witnessed * prod(share for cue, share in _ASIDES.items() if cue in sentence.cues)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from shisui.engine.opinion.assessment import Assessment, Kind, Stance
-from shisui.engine.opinion.claims import Claim, claim_of
+from shisui.engine.opinion.claims import Claim, claims_in
 from shisui.engine.opinion.sentences import Sentence, sentences_in
 from shisui.engine.opinion.vocabulary import Cue, cues_in
 from shisui.engine.text.folding import fold_characters, strip_pinyin
@@ -13,7 +13,7 @@ _TITLE_CHARACTERS = 200
 _LEAD_CHARACTERS = 300
 _SHOWN_SENTENCES = 3
 _ENOUGH = 0.9  # the evidence that makes an incident
-_SUBJECTS = frozenset((Cue.INPUT, Cue.DRUG, Cue.BANNED, Cue.ADULTERANT, Cue.HUMAN))
+_SUBJECTS = frozenset((Cue.INPUT, Cue.DRUGS, Cue.DRUG, Cue.BANNED, Cue.ADULTERANT, Cue.HUMAN))
 _WRONGS = frozenset((Cue.FAKE, Cue.SUBSTANDARD, Cue.RECALL, Cue.PENALTY, Cue.CRIME))
 
 
@@ -22,9 +22,9 @@ def assess(title: str, text: str, *, on_topic: bool = False) -> Assessment:
     title = " ".join(strip_pinyin(title[:_TITLE_CHARACTERS]).split())
     written = f"{title}\n{strip_pinyin(text.lstrip()[:_READ_CHARACTERS])}"
     folded = fold_characters(written)
-    named = {cue for cue, _ in cues_in(folded, _SUBJECTS)}
+    named = cues_in(folded, _SUBJECTS)
     sentences = list(sentences_in(folded)) if on_topic or named - {Cue.HUMAN} else []
-    claims = [claim for sentence in sentences if (claim := claim_of(sentence, on_topic=on_topic))]
+    claims = list(claims_in(sentences, on_topic=on_topic))
     if not (claims or on_topic):
         return Assessment(Stance.OUT_OF_SCOPE if Cue.HUMAN in named and _blames_others(folded) else Stance.UNRELATED)
 
@@ -46,7 +46,7 @@ def assess(title: str, text: str, *, on_topic: bool = False) -> Assessment:
 
 def _blames_others(folded: str) -> bool:
     lead = folded[:_LEAD_CHARACTERS]
-    return bool(cues_in(lead, _WRONGS)) and (Cue.HUMAN, True) in cues_in(lead, _SUBJECTS)
+    return bool(cues_in(lead, _WRONGS)) and Cue.HUMAN in cues_in(lead, _SUBJECTS)
 
 
 def _evidence(claims: list[Claim], sentences: list[Sentence], headline: list[Sentence], title_end: int) -> float:
@@ -54,12 +54,12 @@ def _evidence(claims: list[Claim], sentences: list[Sentence], headline: list[Sen
     evidence = sum(weight * 0.75**rank for rank, weight in enumerate(weights))
     heading = [claim for claim in claims if claim.sentence in headline]
     if not any(claim.weight >= 0.5 for claim in heading):
-        if any(claim.clears for claim in heading):
+        if title_end and any(claim.clears for claim in heading):
             evidence *= 0.3
         elif any(sentence.having(Cue.CAMPAIGN, Cue.ADVICE) for sentence in headline):
             evidence *= 0.6
-    if not any(sentence.having(Cue.FINDING, Cue.REPORTING) for sentence in sentences):
-        evidence *= 0.5
+    if not any(claim.weight and claim.sentence.is_reported for claim in claims):
+        evidence *= 0.5  # nobody is said to have found any of it
     return evidence
 
 
@@ -75,8 +75,9 @@ def _denials(sentences: list[Sentence], headline: list[Sentence], evidence: floa
         sentence for sentence in sentences if any(not sentence.negates(word) for word in sentence.having(Cue.DENIAL))
     ]
     leads = any(sentence in headline for sentence in denials)
+    refuted = any(word.sure for sentence in denials for word in sentence.having(Cue.DENIAL))
     rumoured = any(Cue.RUMOUR in sentence.cues for sentence in sentences)
-    return denials if leads or (evidence and rumoured) else []
+    return denials if leads or (evidence and refuted and rumoured) else []
 
 
 def _severity(kinds: tuple[Kind, ...], claims: list[Claim]) -> int:

@@ -20,20 +20,28 @@ class Sentence(NamedTuple):
     cues: frozenset[Cue]
     folded: str  # the whole text, which the positions refer to
 
+    @property
+    def is_reported(self) -> bool:
+        return Cue.FINDING in self.cues or Cue.REPORTING in self.cues
+
     def having(self, *cues: Cue) -> list[Word]:
         return [word for word in self.words if word.cue in cues]
 
     def negates(self, word: Word) -> bool:
         return any(
-            0 <= word.start - negation.end <= _NEGATION_REACH and self.in_one_clause(negation, word)
+            0 <= word.start - negation.end <= (_NEGATION_REACH if negation.sure else 0) and self.in_one_clause(negation, word)
             for negation in self.having(Cue.NEGATION)
         )
 
     def supposes(self, word: Word) -> bool:
         """Whether the word is part of a rule, a threat, a plan or a question."""
-        return self.folded[self.end - 1] == "?" or any(
-            mark.end <= word.start and (mark.sure or self.in_one_clause(mark, word)) for mark in self.having(Cue.UNREAL)
-        )
+        marks = (mark for mark in self.having(Cue.UNREAL, Cue.AIM) if mark.end <= word.start)
+        return self.folded[self.end - 1] == "?" or any(self._governs(mark, word) for mark in marks)
+
+    def _governs(self, mark: Word, word: Word) -> bool:
+        if mark.cue is Cue.AIM:
+            return not any(mark.end <= finding.start for finding in self.having(Cue.FINDING))
+        return mark.sure or self.in_one_clause(mark, word)
 
     def in_one_clause(self, first: Word, second: Word) -> bool:
         return not _CLAUSE_END.search(self.folded, min(first.end, second.end), max(first.start, second.start))

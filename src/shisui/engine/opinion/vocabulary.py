@@ -21,6 +21,7 @@ class Cue(StrEnum):
 
     INPUT = auto()
     CROP_INPUT = auto()
+    DRUGS = auto()
     DRUG = auto()
     BANNED = auto()
     ADULTERANT = auto()
@@ -29,7 +30,7 @@ class Cue(StrEnum):
     ANIMAL = auto()
     FIRM = auto()
     HUMAN = auto()
-    SPORT = auto()
+    ELSEWHERE = auto()
     NOTHING = auto()
     FAKE = auto()
     FAKE_PREFIX = auto()
@@ -50,6 +51,7 @@ class Cue(StrEnum):
     DENIAL = auto()
     RUMOUR = auto()
     UNREAL = auto()
+    AIM = auto()
     EXPLAINING = auto()
     LOOKING_BACK = auto()
     TALLY = auto()
@@ -73,10 +75,10 @@ def words_in(folded: str) -> list[Word]:
     ]
 
 
-def cues_in(folded: str, among: frozenset[Cue]) -> set[tuple[Cue, bool]]:
-    """Which of a few cues a text has, and how surely. Far quicker than `words_in`."""
+def cues_in(folded: str, among: frozenset[Cue]) -> set[str]:
+    """Which of a few cues a text has. Far quicker than `words_in`."""
     part = _part(among)
-    return {(Cue(entry.topic), not entry.ambiguous) for name in part.starts(folded) for entry in part.named(name)}
+    return {entry.topic for name in part.starts(folded) for entry in part.named(name)}
 
 
 @cache
@@ -121,7 +123,7 @@ def _other_names(substance: str) -> Iterator[tuple[str, bool]]:
 def _lexicon_words() -> Iterator[tuple[str, Cue, bool]]:
     for entry in built_in().entries:
         if entry.topic == "veterinary":
-            yield from ((name, Cue.DRUG, name not in entry.ambiguous) for name in entry.names)
+            yield from ((name, Cue.DRUG, False) for name in entry.names)  # they turn up in sprouts and people too
         elif entry.topic in ("feeds", "additives"):
             # People eat bran and take supplements too, so only compound feeds and meals are surely for animals.
             plain = (name for name in entry.names if name not in entry.ambiguous)
