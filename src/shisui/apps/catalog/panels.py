@@ -3,5 +3,5 @@
 templates: list[str] = []
 
 
-def register(template: str) -> None:
-    templates.append(template)
+def register(template: str, *, first: bool = False) -> None:
+    templates.insert(0 if first else len(templates), template)

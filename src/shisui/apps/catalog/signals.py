@@ -4,3 +4,6 @@ from django.dispatch import Signal
 # `are_placed=True` says that the heads of their clusters have been chosen already.
 # `dropped`, if given, are new documents that were not kept, which are not among `ids`.
 documents_changed = Signal()
+
+# Sent with `request` and `document` when its page is opened. A receiver must not wait for the database.
+document_opened = Signal()

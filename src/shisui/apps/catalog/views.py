@@ -9,6 +9,7 @@ from shisui.apps.catalog.classes import class_names
 from shisui.apps.catalog.heads import BEST_FIRST
 from shisui.apps.catalog.label_names import shown_labels
 from shisui.apps.catalog.models import Document
+from shisui.apps.catalog.signals import document_opened
 from shisui.apps.catalog.visibility import (
     documents_for,
     held_documents,
@@ -25,6 +26,7 @@ MAX_COPIES = 50
 
 def document(request: HttpRequest, pk: int) -> HttpResponse:
     shown = get_object_or_404(documents_for(request.user).select_related("source"), pk=pk)
+    document_opened.send_robust(Document, request=request, document=shown)
     in_full = may_read_in_full(request.user, shown)
     context = {
         "document": shown,

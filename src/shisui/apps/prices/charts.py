@@ -26,7 +26,7 @@ def trend(chosen: list[Latest], days: int, per: Per) -> Chart:
     last_date = max(latest.date for latest in alike)
     first_date = last_date - datetime.timedelta(days=days)
     lines = [latest for latest in alike if latest.date >= first_date]
-    svg = _draw([_points(latest, first_date, per) for latest in lines], first_date.toordinal(), last_date.toordinal())
+    svg = draw([_points(latest, first_date, per) for latest in lines], first_date.toordinal(), last_date.toordinal())
     return Chart(svg, lines, [latest for latest in chosen if latest not in lines], first_date, last_date)
 
 
@@ -47,7 +47,7 @@ def _points(latest: Latest, since: datetime.date, per: Per) -> list[Point]:
     return [(day.toordinal(), per.convert(latest.series, value)) for day, value in prices]
 
 
-def _draw(lines: list[list[Point]], first: int, last: int) -> SafeString:
+def draw(lines: list[list[Point]], first: int, last: int) -> SafeString:
     prices = [price for line in lines for _, price in line]
     if not prices:
         return SafeString()

@@ -34,7 +34,7 @@ def index(request: HttpRequest) -> HttpResponse:
         return redirect(product_url(page[0]["name"], region))
     newest = visible.order_by("-latest_date", "-previous_date", "pk").values_list("pk", flat=True)
     ids = [newest.filter(name=product["name"]).first() for product in page]
-    lead = {latest.series.name: latest for latest in latest_of(visible.filter(pk__in=ids), _per(request))}
+    lead = {latest.series.name: latest for latest in latest_of(visible.filter(pk__in=ids), chosen_per(request))}
     moves = finding.unusual_moves(visible)[:MOVES_ON_FRONT]
     context = {
         "words": words,
@@ -42,7 +42,7 @@ def index(request: HttpRequest) -> HttpResponse:
         "commodities": COMMODITY_NAMES.items(),
         "page": page,
         "products": [(lead[each["name"]], each["series_count"]) for each in page if each["name"] in lead],
-        "moves": [] if words or commodity or page.number > 1 else latest_of(moves, _per(request)),
+        "moves": [] if words or commodity or page.number > 1 else latest_of(moves, chosen_per(request)),
     }
     return _render(request, "prices/index.html", context)
 
@@ -51,7 +51,7 @@ def product(request: HttpRequest) -> HttpResponse:
     name = finding.standard_name(request.GET.get("product", ""))
     if not name:
         return redirect("prices")
-    prices = latest_prices(name, request.GET.get("region", ""), person=request.user, per=_per(request))
+    prices = latest_prices(name, request.GET.get("region", ""), person=request.user, per=chosen_per(request))
     order = request.GET["order"] if request.GET.get("order") in ORDERS else "newest"
     context: dict[str, Any] = {"name": name, "order": order, "orders": ORDERS.items()}
     if prices:
@@ -73,7 +73,7 @@ def series(request: HttpRequest, pk: int) -> HttpResponse:
     prices = with_urls(history(get_object_or_404(visible)))
     corrections = Correction.objects.exclude(document__in=dropped_documents()).order_by("pk")
     page = Paginator(prices.prefetch_related(Prefetch("corrections", corrections)), PER_PAGE)
-    chosen = latest_of(visible, _per(request))
+    chosen = latest_of(visible, chosen_per(request))
     context = {"latest": chosen[0], "page": page.get_page(request.GET.get("page"))}
     return _render(request, "prices/series.html", context | _chart(request, chosen))
 
@@ -81,7 +81,7 @@ def series(request: HttpRequest, pk: int) -> HttpResponse:
 def moves(request: HttpRequest) -> HttpResponse:
     unusual = finding.unusual_moves(finding.in_region(series_for(request.user), request.GET.get("region", "")))
     page = Paginator(unusual, PER_PAGE).get_page(request.GET.get("page"))
-    context = {"page": page, "moves": latest_of(page.object_list, _per(request))}  # type: ignore[arg-type]
+    context = {"page": page, "moves": latest_of(page.object_list, chosen_per(request))}  # type: ignore[arg-type]
     return _render(request, "prices/moves.html", context | {"percent": round(finding.UNUSUAL_CHANGE * 100)})
 
 
@@ -106,7 +106,7 @@ def _ordered(prices: list[Latest], order: str) -> list[Latest]:
 
 def _chart(request: HttpRequest, chosen: list[Latest]) -> dict[str, Any]:
     days = request.GET["days"] if request.GET.get("days") in SPANS else "90"
-    chart = trend(chosen, int(days), _per(request))
+    chart = trend(chosen, int(days), chosen_per(request))
     return {
         "chart": chart,
         "legend": list(zip(chart.lines, STROKES, strict=False)),
@@ -115,13 +115,13 @@ def _chart(request: HttpRequest, chosen: list[Latest]) -> dict[str, Any]:
     }
 
 
-def _per(request: HttpRequest) -> Per:
+def chosen_per(request: HttpRequest) -> Per:
     wanted = request.GET.get("per") or request.COOKIES.get(UNIT_COOKIE)
     return Per.KILOGRAM if wanted == Per.KILOGRAM else Per.JIN
 
 
 def _render(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
-    response = render(request, template, context | {"per": _per(request), "region": request.GET.get("region", "")})
+    response = render(request, template, context | {"per": chosen_per(request), "region": request.GET.get("region", "")})
     if "per" in request.GET:
-        response.set_cookie(UNIT_COOKIE, _per(request), max_age=_YEAR_SECONDS, samesite="Lax", httponly=True)
+        response.set_cookie(UNIT_COOKIE, chosen_per(request), max_age=_YEAR_SECONDS, samesite="Lax", httponly=True)
     return response
