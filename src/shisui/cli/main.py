@@ -17,6 +17,7 @@ from shisui.cli import (
     transferring,
     watching,
 )
+from shisui.cli.briefings import briefing
 from shisui.cli.sensor_exporting import export as export_readings
 from shisui.cli.sensor_files import read as read_readings
 from shisui.cli.sensor_polling import poll
@@ -48,6 +49,7 @@ for group in (
     people,
 ):
     app.add_typer(group.commands)
+app.command()(briefing)
 
 
 def main() -> None:

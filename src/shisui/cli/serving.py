@@ -48,6 +48,7 @@ def demo(port: Port = 8000) -> None:
         from shisui.demo.farm import add_farm, readings_arriving
         from shisui.demo.market import stock_the_market
         from shisui.demo.people import add_accounts, give_passwords
+        from shisui.demo.reading import add_interests_and_briefings
         from shisui.demo.subscriptions import add_subscriptions
         from shisui.demo.watch import watch_the_sites
 
@@ -57,6 +58,7 @@ def demo(port: Port = 8000) -> None:
         stock_the_market(accounts)
         watch_the_sites()
         add_subscriptions(accounts)
+        add_interests_and_briefings(accounts[Role.FARMER])
         gateways = add_farm(accounts[Role.ENTERPRISE])
         typer.echo("Sign in with any of these user names and passwords, made for this run:")
         for username, password in give_passwords(accounts.values()).items():

@@ -1,3 +1,12 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from shisui.apps.accounts.access import allow
+from shisui.apps.briefings import views
+from shisui.apps.briefings.models import READERS
+
+urlpatterns = [
+    path("briefings/", allow(READERS, views.briefings), name="briefings"),
+    path("briefings/schedule/", allow(READERS, views.schedule), name="briefing-schedule"),
+    path("briefings/<int:pk>/", allow(READERS, views.briefing), name="briefing"),
+    path("briefings/<int:pk>/word/", allow(READERS, views.word), name="briefing-word"),
+]

@@ -1,0 +1,99 @@
+"""A briefing's content as a Word file."""
+
+from io import BytesIO
+from itertools import count
+
+from django.utils import timezone
+from django.utils.encoding import iri_to_uri
+from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.oxml import OxmlElement
+from docx.oxml.ns import qn
+from docx.shared import Emu
+from docx.text.paragraph import Paragraph as WordParagraph
+
+from shisui.apps.briefings.content import Block, Chart, Content, Entry, Heading, Paragraph, Table, Text
+from shisui.apps.briefings.word.charts import add_chart
+from shisui.apps.briefings.word.styles import TEXT_WIDTH, blank_document, writable
+
+_WORDY_SHARE = 2.5  # how many columns of figures one of words is as wide as
+
+
+def word_file(content: Content, site_url: str) -> bytes:
+    """Without the site's address, only the links to other sites are made."""
+    writer = _Writer(content, site_url.rstrip("/"))
+    for block in content.blocks:
+        writer.add(block)
+    file = BytesIO()
+    writer.document.save(file)
+    return file.getvalue()
+
+
+class _Writer:
+    def __init__(self, content: Content, site_url: str) -> None:
+        self.document, self._site_url = blank_document(content.marking), site_url
+        self._charts, self._links = count(1), count(1)
+        # python-docx searches every style at each use of one, which would be most of the time taken.
+        self._style_ids = {style.name: style.style_id for style in self.document.styles}
+        properties = self.document.core_properties
+        properties.title, properties.author, properties.comments = content.title, "", ""
+        properties.created = properties.modified = timezone.now()
+        self._paragraph("Title", Text(content.title))
+        self._paragraph("Subtitle", Text(content.subtitle))
+        if content.marking:
+            self._paragraph("Alert", Text(content.marking))
+
+    def add(self, block: Block) -> None:
+        match block:
+            case Heading(words, level):
+                self._paragraph(f"Heading {level}", Text(words))
+            case Paragraph(words, tone):
+                self._paragraph(tone.capitalize() or "Normal", Text(words))
+            case Entry(title, facts, summary):
+                self._paragraph("List Bullet", title).paragraph_format.keep_with_next = True
+                self._paragraph("List Continue", *facts)
+                if summary:
+                    self._paragraph("List Continue", Text(summary))
+            case Table():
+                self._table(block)
+            case Chart():
+                self._paragraph("Caption", Text(block.title))
+                add_chart(self._paragraph("Normal"), block, next(self._charts))
+                self._paragraph("Note", *(line.name for line in block.lines))
+
+    def _table(self, table: Table) -> None:
+        shares = [_WORDY_SHARE if column < table.wordy_columns else 1 for column in range(len(table.headings))]
+        written = self.document.add_table(0, len(shares), "Table Grid")
+        written.autofit = False
+        for column, share in zip(written.columns, shares, strict=True):
+            column.width = Emu(int(TEXT_WIDTH * share / sum(shares)))
+        for texts in ([Text(heading) for heading in table.headings], *table.rows):
+            for number, (cell, text) in enumerate(zip(written.add_row().cells, texts, strict=True)):
+                self._fill(cell.paragraphs[0], "Cell" if number < table.wordy_columns else "Figure Cell", text)
+        header = written.rows[0]
+        header._tr.get_or_add_trPr().append(OxmlElement("w:tblHeader"))  # repeated on each page
+        for cell in header.cells:
+            cell.paragraphs[0].runs[0].bold = cell.paragraphs[0].paragraph_format.keep_with_next = True
+        self._paragraph("Cell")  # or Word would join it to the next table
+
+    def _paragraph(self, style: str, *texts: Text) -> WordParagraph:
+        return self._fill(self.document.add_paragraph(), style, *texts)
+
+    def _fill(self, paragraph: WordParagraph, style: str, *texts: Text) -> WordParagraph:
+        paragraph._p.style = self._style_ids[style]
+        for number, text in enumerate(texts):
+            if number:
+                paragraph.add_run(" · ")
+            run = paragraph.add_run(writable(text.words)).element
+            if address := self._address(text.link):
+                name = f"link{next(self._links)}"
+                paragraph.part.rels.add_relationship(RELATIONSHIP_TYPE.HYPERLINK, address, name, is_external=True)
+                link = OxmlElement("w:hyperlink", {qn("r:id"): name})
+                run.style = self._style_ids["Hyperlink"]
+                link.append(run)
+                paragraph._p.append(link)
+        return paragraph
+
+    def _address(self, link: str) -> str:
+        if link.startswith("/"):
+            link = self._site_url and self._site_url + link
+        return iri_to_uri(writable(link))
