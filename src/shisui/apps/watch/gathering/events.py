@@ -27,9 +27,11 @@ def attach(hit: Hit) -> None:
         _leave(hit)
         return
     file_keys(hit)
-    if hit.event:
-        _settle(hit.event)
+    if joined := hit.event:
+        _settle(joined)
         hit.refresh_from_db(fields=["event"])
+        if hit.event:  # it may name more now, as when its attachment has been fetched
+            event_grew.send(Event, event=hit.event, hits=[hit])
         return
     related = related_hits(hit)
     event = _event_for(hit, related) or (_start(hit) if hit.stance == Stance.INCIDENT else None)
@@ -52,7 +54,7 @@ def merge(into: Event, other: Event) -> None:
             _move_rows(relation, other, into)
     _place(into, [*into.hits.all(), *hits])
     _add(into, hits)
-    other.delete()
+    Event.objects.filter(pk=other.pk).delete()
 
 
 @transaction.atomic

@@ -11,7 +11,7 @@ from shisui.engine.opinion.names.firms import TRADES, leading_place, parse_firm
 _LONGEST_NAME = 30
 _LONGEST_BRAND = 8
 _ENDING = re.compile(
-    r"(?P<legal>(?:有限|股份)(?:责任)?公司|专业合作社)|公司|集团(?!有限|股份|公司|化)|合作社|"
+    r"(?P<legal>(?:有限|股份)(?:责任)?公司|专业合作社)|(?<![子母分支总])公司|集团(?!有限|股份|公司|化)|合作社|"
     r"(?:饲料|兽药|制药|药品|加工|食品|化工|化肥|农药|肉联|屠宰|制品)厂(?![家商房区])|"
     r"(?:养殖|养[猪鸡鸭牛羊]|种[猪鸡禽畜]|屠宰|家庭农|[牧渔])场|经营部|门市部|经销[部处]|(?:兽药|渔药|饲料|农资)(?:店|服务部)|"
     r"超市(?![^\W\d]{0,6}公司)"
@@ -21,15 +21,19 @@ _LEAD_IN = re.compile(
     r".*(?:标[称示注识]为?|生产(?:企业|厂家|单位|商)?|供[货应]商|经销商|企业|厂家|当事人|被告人?|原告|单位|[子母分]公司|旗下|位于|来自|产自|"
     r"涉[及事案嫌]|包括|以及|查[处获封出扣]|发现|责令|要求|通报|曝光|显示|检查|抽[检查样]|调查|处罚|吊销|注销|撤销|约谈|召回|销往|购[进买自]|委托|"
     r"记者|报道|获悉|关于|针对|[执依]法|人员|[管业牧监商生安察药]局|部门|法院|检察院|[大支总]队|政府|名为|分别|其中|随后|目前|此前|[近昨今当]日|日前|"
-    r"\d[年月日号时家批次吨]+|[一两三几多这那该各每]家|的|了|是)"
+    r"\d[年月日号时家批次吨]+|[一两三几多这那该各每]家|的|了|是)[对将在向从]?"
 )
 _FUNCTION_WORDS = frozenset(
     "在对由从向与和及或为被将把给到至于如即经据系称等该其某各本此这那有让使因但而并也就都还又已后前时自往像如同占"
 )
 _GRAMMAR_TAGS = frozenset(("p", "c", "r", "t", "uj", "ul", "u", "y"))
 _NOT_BRAND_TAGS = _GRAMMAR_TAGS | {"v", "d", "f", "m", "q", "ad", "vn", "l", "i"}
-_NAME_TAGS = frozenset(("nz", "nr", "nrt", "nrfg", "nt", "ns", "x", "eng", "j"))
+_NAME_TAGS = frozenset(("nz", "nr", "nrt", "nrfg", "nt", "ns", "x", "eng"))
 _NOT_A_FIRM = re.compile(r"某|[x×*]{2}|检[测验]|认证|[报杂]社|传媒|日报|新闻|广播|律师|证券|咨询|保险|期货|[一该]公司$")
+# Words that describe a firm, though the segmenter takes some for names.
+_DESCRIBING = re.compile(
+    r"上市|普通|正规|[中大]小|[大中小]型|部分|中国|[东西][南北]|华[东南北中]|规模|周边|[国私民]营|[外合]资|跨国|黑"
+)
 _ONLY_TRADES = re.compile(f"(?:{TRADES})*")
 
 
@@ -109,6 +113,6 @@ def _is_coined(brand: str, follows_place: bool) -> bool:
     words = rjieba.tag(brand, hmm=False)
     if any(_is_grammar(word, tag) for word, tag in words) or leading_place(brand) or brand[0] in "一省市县区":
         return False
-    if len(brand) > 4 or brand.endswith(("镇", "村", "乡")):
+    if len(brand) > 4 or _DESCRIBING.match(brand) or brand.endswith(("镇", "村", "乡")):
         return False
     return all(len(word) == 1 or tag in _NAME_TAGS for word, tag in words) or (follows_place and len(words) > 1)

@@ -43,9 +43,9 @@ def column_of(heading: str) -> Column | None:
     return next((column for column, pattern in _PATTERNS if pattern.search(plain)), None)
 
 
-def is_header(row: list[str]) -> bool:
+def is_header(row: list[str], below: list[str] | None) -> bool:
     found = set(map(column_of, row)) - {None, Column.IGNORED}
-    return Column.PRODUCT in found and len(found) > 2
+    return Column.PRODUCT in found and (len(found) > 2 or (below is not None and is_second_level(below, row)))
 
 
 def is_second_level(row: list[str], header: list[str]) -> bool:

@@ -1,5 +1,6 @@
 """Whether a cell or a heading says that samples failed. None means that it does not say."""
 
+import math
 import re
 from functools import lru_cache
 
@@ -16,11 +17,18 @@ _DISOWNED = re.compile(
     r"否认|假冒|冒用|(?:非|不是)(?:该|本|其|标[称示]).{0,8}(?:生产|产品)|未曾?生产|真实性.{0,4}异议.{0,30}(?<!不)(?:成立|认可)"
 )
 _NOT_UPHELD = re.compile(r"不成立|不予|驳回|未否认|非假冒")
+_BARE_PASS = re.compile(
+    r"(?:全部|均|所检项目)*(?:合格|符合(?:规定|标准|要求)*|未检出|未发现.*|[无没].*不合格.*|不适用)\W*"
+)
+_FIGURE = r"\d{1,9}(?:\.\d+)?"
+_RESULT = re.compile(rf"({_FIGURE})(?P<unit>\D*)")
+_LIMIT = re.compile(rf"(?:[≤<]=?|(?P<least>[≥>]=?)|(?P<low>{_FIGURE})%?[~—至-])(?P<bound>{_FIGURE})(?P<unit>\D*)")
+_COUNT = re.compile(r"(\d{1,6})(?:批|个|份)[^\d,;。]{0,12}不[合符]|不合格[^\d,;。]{0,4}(\d{1,6})(?:批|个|份)")
 _BLANK = re.compile(r"[\W_]*|无|none|n/a")
 
 
 def is_blank(cell: str) -> bool:
-    return len(cell) < 5 and _BLANK.fullmatch(cell.lower()) is not None
+    return _BLANK.fullmatch(cell.lower()) is not None
 
 
 @lru_cache(maxsize=4096)
@@ -39,6 +47,29 @@ def verdict_of(cell: str, heading: str) -> bool | None:
     if is_cleared(cell):
         return False
     return True if _FAILURE.search(_NO_FAILURE.sub("", plain)) else says_failed(cell)
+
+
+def is_bare_pass(cell: str) -> bool:
+    """Under 不合格项目, 未检出 alone is a pass, but 恩诺沙星未检出 is a drug without its ingredient."""
+    return _BARE_PASS.fullmatch(_plain(cell)) is not None
+
+
+def is_within(result: str, limit: str) -> bool:
+    """Whether a result plainly meets its limit. Figures in different units are not compared."""
+    result, limit = _plain(result), _plain(limit)
+    if result.startswith("未检出"):
+        return limit.startswith(("不得", "≤", "<"))
+    value, bounds = _RESULT.fullmatch(result), _LIMIT.fullmatch(limit)
+    if not value or not bounds or (value["unit"] and bounds["unit"] and value["unit"] != bounds["unit"]):
+        return False
+    figure, bound = float(value[1]), float(bounds["bound"])
+    return figure >= bound if bounds["least"] else float(bounds["low"] or 0) <= figure <= bound
+
+
+def most_failures(heading: str) -> float:
+    """The 3 of 3批次饲料不合格, which cannot be the heading of ten failed rows."""
+    count = _COUNT.search(_plain(heading))
+    return int(count[1] or count[2]) if count else math.inf
 
 
 def is_cleared(note: str) -> bool:
