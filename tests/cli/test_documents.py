@@ -54,6 +54,15 @@ def test_extract_and_classify_store_nothing(shisui, tmp_path, website):
     assert not shisui.folder.exists()
 
 
+def test_classify_tells_an_incident_from_routine_news(shisui, tmp_path):
+    fake, prices = ("示例县查获假兽药", "门店已停业。"), ("饲料价格平稳", "本周豆粕持平。")
+    file = write_lines(tmp_path / "a.jsonl", [row("i", fake), row("r", prices), row("f", FOOTBALL)])
+    incident, routine, other = shisui.rows("classify", file)
+    assert [each["opinion"] for each in (incident, routine, other)] == ["incident", "routine", None]
+    assert (incident["kinds"], incident["severity"], incident["sentences"]) == (["fake"], 2, [fake[0]])
+    assert other["stance"] == "unrelated"
+
+
 def test_collect_sums_up_and_fails_when_a_site_does(shisui, website):
     website.publish({"/wheat": article_page(WHEAT), "/ball": article_page(FOOTBALL)})
     summary = shisui("collect", website.url, f"127.0.0.1:{free_port()}", "--delay", 0, status=1).stderr

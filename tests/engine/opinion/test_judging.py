@@ -28,8 +28,12 @@ INCIDENTS = [
     ("", "衛生局抽驗發現，示例商行的石斑魚驗出孔雀綠，已下架。", Kind.BANNED, 3),
     ("网传饲料掺假，官方：属实", "经查，示例公司在鱼粉中掺假，已被立案。", Kind.FAKE, 2),
     ("示例公司饲料抽检不合格", "省厅通报其两批饲料不合格。该公司否认产品有问题。", Kind.SUBSTANDARD, 1),
+    ("第三期兽药抽检情况", "本期抽检兽药产品1200批，合格1180批，不合格20批。", Kind.SUBSTANDARD, 1),
 ]
 OTHERS = [
+    ("我县守护肉品安全", "近日，执法人员抽检瘦肉精。某屠宰场自检瘦肉精。记者看到瘦肉精检测台账。" * 3, Stance.ROUTINE),
+    ("男子盗窃饲料被抓获", "警方通报，男子搬走饲料20袋，被刑事拘留。", Stance.UNRELATED),
+    ("液相色谱法测定鸡蛋中氟苯尼考残留", "加标的鸡蛋均检出氟苯尼考。", Stance.UNRELATED),
     ("豆粕价格小幅上涨", "本周饲料企业采购积极。", Stance.ROUTINE),
     ("我县开展兽药专项整治", "行动将严厉打击制售假劣兽药行为。严禁使用瘦肉精，一经发现，立案查处。", Stance.ROUTINE),
     ("", "如果饲料中检出瘦肉精，将依法吊销许可证。", Stance.ROUTINE),
@@ -38,13 +42,14 @@ OTHERS = [
     ("夏季养猪", "饲料霉变后猪只采食下降。发霉饲料引起中毒。变质饲料导致腹泻。", Stance.ROUTINE),
     ("鱼病用药", "水霉病用孔雀石绿浸泡十分钟。每周使用孔雀石绿一次。", Stance.ROUTINE),
     ("", "瘦肉精是一类药物的俗称，长期食用含有瘦肉精的肉有害健康。", Stance.ROUTINE),
-    ("示例饲料股份有限公司因信息披露违规被罚", "证监局对其罚款五十万元。", Stance.ROUTINE),
+    ("示例饲料股份有限公司被罚", "证监局对其罚款五十万元。", Stance.ROUTINE),
     ("示例集团发布新品", "该集团多年前曾因瘦肉精事件受到处罚。", Stance.ROUTINE),
     ("猪肉检出瘦肉精？官方辟谣", "网传某市场猪肉检出瘦肉精。经核实，该消息不实。", Stance.DENIAL),
     ("", "近日，网传示例镇螃蟹检出避孕药。记者调查后确认这是谣言。", Stance.DENIAL),
     ("黃鱔餵避孕藥？專家闢謠", "專家表示，黃鱔餵避孕藥的說法是謠言。", Stance.DENIAL),
     ("我市生猪未检出瘦肉精", "外地猪肉被曝含瘦肉精后，我市抽检了300份样品。", Stance.ALL_CLEAR),
     ("", "本次抽检饲料80批次，全部合格。", Stance.ALL_CLEAR),
+    ("", "本次抽检饲料80批次，不合格0批次。", Stance.ALL_CLEAR),
     ("", "抽检的水产品中，孔雀石绿、氯霉素均未检出。", Stance.ALL_CLEAR),
     ("", "本次檢查沒有發現假劣獸藥。", Stance.ALL_CLEAR),
     ("药店销售假药被罚", "该店销售的降压药品为假冒产品。", Stance.OUT_OF_SCOPE),
@@ -101,7 +106,9 @@ def test_only_the_start_of_a_huge_page_is_read():
     assert assess("", FILLER * 200 + report).stance is Stance.UNRELATED
 
 
-PIECES = st.lists(st.sampled_from([*"假未猪，。？\n \ud800\0", "獸藥", "检出", "瘦肉精", "辟谣", "严禁", "罚款"])).map("".join)
+PIECES = st.lists(st.sampled_from([*"假未猪，。？\n \ud800\0", "獸藥", "检出", "瘦肉精", "辟谣", "严禁", "罚款"])).map(
+    "".join
+)
 
 
 @settings(derandomize=True, max_examples=150, deadline=None)

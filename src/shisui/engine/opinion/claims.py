@@ -44,8 +44,9 @@ def claims_in(sentences: list[Sentence], *, on_topic: bool) -> Iterator[Claim]:
     """One for each sentence that names a farm input."""
     for index, sentence in enumerate(sentences):
         context = sentences[0].cues | sentences[max(index - 1, 0)].cues | sentence.cues
-        of_animals = not context.isdisjoint((Cue.ANIMAL, Cue.EGG)) or _names_an_input(sentence)
-        if claim := _claim(sentence, of_animals, on_topic):
+        of_animals = not context.isdisjoint((Cue.ANIMAL, Cue.EGG)) or sentence.names_an_input
+        elsewhere = not on_topic and Cue.ELSEWHERE in sentences[0].cues | sentence.cues
+        if not elsewhere and (claim := _claim(sentence, of_animals, on_topic)):
             yield claim
 
 
@@ -57,8 +58,10 @@ def _claim(sentence: Sentence, of_animals: bool, on_topic: bool) -> Claim | None
         return None
     pairs = [pair for subject in subjects for pair in _pairs(subject, sentence, on_topic)]
     pairs = pairs or list(_mere_mentions(subjects, sentence))
-    meant = [pair for pair in pairs if not sentence.supposes(pair.fault)]
-    alleged = [pair for pair in meant if not (sentence.negates(pair.fault) or sentence.negates(pair.subject))]
+    supposed = set(filter(sentence.supposes, {pair.fault for pair in pairs}))
+    negated = set(filter(sentence.negates, sentence.words))
+    meant = [pair for pair in pairs if pair.fault not in supposed]
+    alleged = [pair for pair in meant if pair.fault not in negated and pair.subject not in negated]
     clears = not alleged and (bool(meant) or Cue.CLEAR in sentence.cues)
     weight = max((pair.weight for pair in alleged), default=0.0) * _credit(sentence)
     if of_animals and any(_is_test_result(pair, sentence) for pair in alleged):
@@ -68,56 +71,53 @@ def _claim(sentence: Sentence, of_animals: bool, on_topic: bool) -> Claim | None
 
 def _is_subject(word: Word, sentence: Sentence, of_animals: bool, on_topic: bool) -> bool:
     if word.cue in (Cue.INPUT, Cue.BANNED, *_LAWFUL):
-        return on_topic or (Cue.ELSEWHERE not in sentence.cues and (word.sure or of_animals))
+        return on_topic or word.sure or of_animals
     if word.cue is Cue.ADULTERANT:
-        return on_topic or Cue.EGG in sentence.cues or _names_an_input(sentence)
+        return on_topic or Cue.EGG in sentence.cues or sentence.names_an_input
     if word.cue is Cue.CONTAMINANT:
-        return on_topic or _names_an_input(sentence)
+        return on_topic or sentence.names_an_input
     return on_topic and word.cue is Cue.CROP_INPUT
-
-
-def _names_an_input(sentence: Sentence) -> bool:
-    return any(word.sure for word in sentence.having(Cue.INPUT))
 
 
 def _pairs(subject: Word, sentence: Sentence, on_topic: bool) -> Iterator[_Pair]:
     names_a_firm = any(firm.start == subject.end for firm in sentence.having(Cue.FIRM))
     vague = names_a_firm or (subject.cue is Cue.INPUT and not subject.sure and not on_topic)
-    for fault in sentence.words:
+    for fault in sentence.having(*_FAULTS, *_PREFIXES, Cue.HARM, Cue.PRESENT, Cue.USED):
         if max(fault.start - subject.end, subject.start - fault.end) > _REACH:
             continue
         if names_a_firm and fault.cue in (Cue.PENALTY, Cue.CRIME):
             continue  # 某饲料公司被罚 may be about its accounts or its chimney
-        plain = fault.sure or (subject.cue in (Cue.BANNED, Cue.ADULTERANT) and fault.cue in (Cue.PRESENT, Cue.USED))
+        plain = fault.sure or (subject.cue in _TAINTS and fault.cue in (Cue.PRESENT, Cue.USED))
         weight = (1 if plain else _DOUBTFUL) * (_DOUBTFUL if vague else 1)
-        for kind in _kinds(subject, fault, sentence, on_topic):
+        for kind in _kinds(subject, fault, sentence):
             yield _Pair(subject, fault, kind, weight)
 
 
 def _mere_mentions(subjects: list[Word], sentence: Sentence) -> Iterator[_Pair]:
     """Some substances are bad news by their very name."""
-    if sentence.is_reported and Cue.CLEAR not in sentence.cues:
+    if sentence.is_reported and sentence.cues.isdisjoint((Cue.CLEAR, Cue.CHECK)):
         yield from (_Pair(word, word, _TAINTS[word.cue], _DOUBTFUL) for word in subjects if word.cue in _TAINTS)
 
 
-def _kinds(subject: Word, fault: Word, sentence: Sentence, on_topic: bool) -> Iterator[Kind]:
+def _kinds(subject: Word, fault: Word, sentence: Sentence) -> Iterator[Kind]:
     if fault.cue in _PREFIXES:
         if fault.end == subject.start:
             yield _PREFIXES[fault.cue]
     elif fault.cue in _FAULTS:
         yield _FAULTS[fault.cue]
-        if subject.cue in (Cue.BANNED, *_LAWFUL) and fault.cue is Cue.SUBSTANDARD and not _names_an_input(sentence):
+        if subject.cue in (Cue.BANNED, *_LAWFUL) and fault.cue is Cue.SUBSTANDARD and not sentence.names_an_input:
             yield Kind.RESIDUE
         if subject.cue is Cue.BANNED:
             yield Kind.BANNED
     elif fault.cue is Cue.HARM:
         if subject.cue is Cue.INPUT and subject.end <= fault.start and Cue.FINDING in sentence.cues:
             yield Kind.SUBSTANDARD
-    elif fault.cue in (Cue.PRESENT, Cue.USED):
-        if subject.cue in _SUBSTANCES:
-            yield from _substance_kinds(subject, fault, sentence)
-        elif fault.sure:
-            yield Kind.BANNED if fault.cue is Cue.USED else Kind.RESIDUE if on_topic else Kind.SUBSTANDARD
+    elif subject.cue in _SUBSTANCES:
+        yield from _substance_kinds(subject, fault, sentence)
+    elif fault.sure and fault.cue is Cue.USED:
+        yield Kind.BANNED
+    elif fault.sure:
+        yield Kind.RESIDUE if subject.cue is Cue.CROP_INPUT else Kind.SUBSTANDARD
 
 
 def _substance_kinds(substance: Word, fault: Word, sentence: Sentence) -> Iterator[Kind]:
@@ -128,7 +128,7 @@ def _substance_kinds(substance: Word, fault: Word, sentence: Sentence) -> Iterat
         yield Kind.BANNED
     elif fault.cue is Cue.USED and sentence.is_reported:
         yield Kind.RESIDUE  # giving a lawful drug is news only when someone exposes it
-    if fault.cue is Cue.PRESENT and (substance.cue in _LAWFUL or not _names_an_input(sentence)):
+    if fault.cue is Cue.PRESENT and (substance.cue in _LAWFUL or not sentence.names_an_input):
         yield Kind.RESIDUE
 
 
@@ -145,6 +145,6 @@ def _is_test_result(pair: _Pair, sentence: Sentence) -> bool:
 
 def _credit(sentence: Sentence) -> float:
     witnessed = 1.0
-    if Cue.FINDING not in sentence.cues:
+    if Cue.FINDING not in sentence.cues and not {Cue.CHECK, Cue.SUBSTANDARD} <= sentence.cues:
         witnessed = 0.3 if Cue.EXPLAINING in sentence.cues else 0.7 if sentence.is_reported else 0.5
     return witnessed * prod(share for cue, share in _ASIDES.items() if cue in sentence.cues)

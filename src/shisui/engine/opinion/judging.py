@@ -56,7 +56,7 @@ def _evidence(claims: list[Claim], sentences: list[Sentence], headline: list[Sen
     if not any(claim.weight >= 0.5 for claim in heading):
         if title_end and any(claim.clears for claim in heading):
             evidence *= 0.3
-        elif any(sentence.having(Cue.CAMPAIGN, Cue.ADVICE) for sentence in headline):
+        elif any(each.having(Cue.CAMPAIGN, Cue.ADVICE) and Cue.FINDING not in each.cues for each in headline):
             evidence *= 0.6
     if not any(claim.weight and claim.sentence.is_reported for claim in claims):
         evidence *= 0.5  # nobody is said to have found any of it
@@ -70,7 +70,7 @@ def _prominence(sentence: Sentence, title_end: int) -> float:
 
 
 def _denials(sentences: list[Sentence], headline: list[Sentence], evidence: float) -> list[Sentence]:
-    """A denial quotes the charge, so it wins when it leads or answers a rumour. The accused's reply to a finding does not."""
+    """A denial quotes the charge, so it wins when it leads the text or refutes a rumour."""
     denials = [
         sentence for sentence in sentences if any(not sentence.negates(word) for word in sentence.having(Cue.DENIAL))
     ]

@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from shisui.engine.opinion.vocabulary import Cue, Word, words_in
 
-# A run without a full stop, such as a flattened table, is cut so that pairing its words stays cheap.
+# Pairing words takes quadratic time, so a run without a full stop, such as a flattened table, is cut up.
 _SENTENCE = re.compile(r"[^。!?;\n]{1,300}[。!?;]?")
+_SENTENCE_WORDS = 50
+_TEXT_WORDS = 4000
 _CLAUSE_END = re.compile(r"[,:]|但")
 _NEGATION_REACH = 12
 
@@ -18,18 +20,20 @@ class Sentence(NamedTuple):
     end: int
     words: list[Word]
     cues: frozenset[Cue]
+    names_an_input: bool
     folded: str  # the whole text, which the positions refer to
 
     @property
     def is_reported(self) -> bool:
-        return Cue.FINDING in self.cues or Cue.REPORTING in self.cues
+        return not self.cues.isdisjoint((Cue.FINDING, Cue.REPORTING, Cue.CHECK))
 
     def having(self, *cues: Cue) -> list[Word]:
         return [word for word in self.words if word.cue in cues]
 
     def negates(self, word: Word) -> bool:
         return any(
-            0 <= word.start - negation.end <= (_NEGATION_REACH if negation.sure else 0) and self.in_one_clause(negation, word)
+            0 <= word.start - negation.end <= (_NEGATION_REACH if negation.sure else 0)
+            and self.in_one_clause(negation, word)
             for negation in self.having(Cue.NEGATION)
         )
 
@@ -48,9 +52,12 @@ class Sentence(NamedTuple):
 
 
 def sentences_in(folded: str) -> Iterator[Sentence]:
-    words = words_in(folded)
+    words = words_in(folded)[:_TEXT_WORDS]
     starts = [word.start for word in words]
     for match in _SENTENCE.finditer(folded):
         start, end = match.span()
-        if own := words[bisect_left(starts, start) : bisect_left(starts, end)]:
-            yield Sentence(start, end, own, frozenset(word.cue for word in own), folded)
+        first, last = bisect_left(starts, start), bisect_left(starts, end)
+        for index in range(first, last, _SENTENCE_WORDS):
+            own = words[index : min(index + _SENTENCE_WORDS, last)]
+            names_an_input = any(word.sure and word.cue is Cue.INPUT for word in own)
+            yield Sentence(start, end, own, frozenset(word.cue for word in own), names_an_input, folded)

@@ -45,6 +45,7 @@ class Cue(StrEnum):
     GOUGING = auto()
     FINDING = auto()
     REPORTING = auto()
+    CHECK = auto()
     WIDE = auto()
     NEGATION = auto()
     CLEAR = auto()
