@@ -28,12 +28,15 @@ def import_readings(
 ) -> None:
     """Store the readings of files. Importing one again adds nothing. Prints what became of each, as JSON Lines."""
     open_installation()
+    from shisui.apps.sensors.mapping.bindings import doubts_of
     from shisui.apps.sensors.storage.preparing import source_for
 
     stated = {name: value for name, value in (("table", table), ("zone", zone)) if value}
     into = source_for(point, source or files[0].stem, files[0], mapping.read_bytes() if mapping else None, stated)
     for file in files:
         _report(_import(into, file))
+    for doubt in doubts_of(into).values():
+        remark(f"{doubt} Confirm or change it on the source's page.")
 
 
 @sensors.command("list")

@@ -27,3 +27,4 @@ class Fault(NamedTuple):
 class Batch:
     series: list[Series] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
+    units: dict[str, str] = field(default_factory=dict)  # by key, where they are written apart from it

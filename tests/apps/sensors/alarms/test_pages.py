@@ -4,11 +4,13 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from shisui.apps.accounts.desk import items_for
-from shisui.apps.notify.models import Channel, Destination
+from shisui.apps.notify.models import Channel, Delivery, Destination
 from shisui.apps.sensors.apps import ALARM_TOPIC
 from shisui.apps.sensors.models import Alarm, Roster, Rule, Watch
+from tests.apps.notify.services import Robot
 from tests.support import sensors
 from tests.support.people import person
+from tests.support.uploads import submit
 
 
 @pytest.fixture
@@ -130,3 +132,11 @@ def test_queries_do_not_grow_with_alarms_or_rules(pond, browser):
         return len(queries)
 
     assert queries_with("a") >= queries_with("bcdef")
+
+
+def test_a_robot_added_with_the_forms_defaults_gets_alarms(pond, browser, website):
+    page = browser.get(reverse("channel-add", args=["wecom"]))
+    submit(browser, page, address=Robot(website, "wecom").url)
+    assert "叫不醒" not in add(browser, pond.oxygen, low=3).text
+    pond.report(2)
+    assert Delivery.objects.filter(destination=Channel.objects.get().destination).count() == 1

@@ -10,6 +10,7 @@ from django.db import OperationalError
 from shisui.apps.sensors.live import receiving, subscriber
 from shisui.apps.sensors.live.subscriptions import Subscriptions
 from shisui.apps.sensors.models import DataSource
+from shisui.apps.sensors.monitoring import periods
 from tests.apps.sensors.live.devices import eventually, filled, stored
 from tests.apps.sensors.live.mosquitto import USER, Mosquitto
 from tests.support.sensors import binding, channel, source
@@ -50,11 +51,11 @@ def test_an_untimed_message_is_scaled_by_the_formula_and_stamped_on_arrival(brok
     binding(channel(farm.point), "Te", farm, formula="x/10")
     binding(channel(farm.point, "pH", "ph", 0, 14), "Ph", farm, formula="x/10")
     worker.until(lambda: broker.count("SUBACK"))
-    sent = receiving.now_ms()
+    sent = periods.now()
     broker.publish("farm/data", '{"Te":280,"Ph":74}')
     eventually(lambda: stored(farm, "Ph"))
     assert (stored(farm, "Te"), stored(farm, "Ph")) == ([28], [7.4])
-    assert sent <= stored(farm, "Te", "time")[0] <= receiving.now_ms()
+    assert sent <= stored(farm, "Te", "time")[0] <= periods.now()
 
 
 def test_wildcards_tell_devices_apart_and_a_retained_value_is_not_new(broker, worker):

@@ -49,7 +49,7 @@ def test_resending_adds_nothing_and_times_are_in_the_sources_zone(device):
 
 
 def test_two_pushes_in_one_millisecond_are_both_kept(device, monkeypatch):
-    monkeypatch.setattr("shisui.apps.sensors.live.receiving.now_ms", lambda: 1_767_225_600_000)
+    monkeypatch.setattr("shisui.apps.sensors.monitoring.periods.now", lambda: 1_767_225_600_000)
     device.send({"a": 1})
     device.send({"a": 2})
     assert stored(device, "a") == [1, 2]

@@ -7,7 +7,7 @@ from shisui.apps.sensors.alarms import pace
 from shisui.apps.sensors.alarms.judging import Ended, Limits, Raised, Run
 from shisui.apps.sensors.models import Rule, Watch
 from shisui.apps.sensors.monitoring.periods import HOUR, MINUTE
-from shisui.apps.sensors.storage.queries import Latest, Reading, readings
+from shisui.apps.sensors.storage.queries import Latest, Reading, flags_of, readings
 from shisui.engine.readings.quality import HIDDEN, Flag
 
 _PROBE = "probe"
@@ -29,26 +29,24 @@ def examine(watch: Watch, rules: list[Rule], latest: Latest, now: int, checked_a
     oldest = max(checked_at - pace.current_for(watch), now - _OLDEST_JUDGED)
     is_calm = not (rules or latest.flags & _OUT_OF_RANGE or watch.runs.get(_PROBE))
     is_ahead = latest.time > now + _MOST_AHEAD
-    new = [] if is_calm and not is_ahead else _unjudged(watch, oldest, now)
-    runs = [(None, _probe_run(watch, new))] + [(rule, _rule_run(watch, rule, new, oldest)) for rule in rules]
+    unjudged = (watch.pk, max(watch.newest + 1, oldest), now + _MOST_AHEAD + 1)
+    flagged = [] if is_calm and not is_ahead else flags_of(*unjudged, _MOST_READINGS)
+    new = readings(*unjudged, limit=_MOST_READINGS, newest_first=True)[::-1] if rules else []
+    runs = [(None, _probe_run(watch, flagged))] + [(rule, _rule_run(watch, rule, new, oldest)) for rule in rules]
     for _, run in runs:
         run.wait_until(now)
     watch.runs = {str(rule.pk) if rule else _PROBE: run.memory() for rule, run in runs}
     watch.due_at = min((run.deadline + 1 for _, run in runs if run.deadline is not None), default=None)
-    _listen(watch, latest.time, (new[-1].time if new else 0) if is_ahead else latest.time, now)
+    _listen(watch, latest.time, (flagged[-1][0] if flagged else 0) if is_ahead else latest.time, now)
     return [Finding(watch.pk, rule, event) for rule, run in runs for event in run.events]
 
 
-def _unjudged(watch: Watch, oldest: int, now: int) -> list[Reading]:
-    start, end = max(watch.newest + 1, oldest), now + _MOST_AHEAD + 1
-    return readings(watch.pk, start, end, limit=_MOST_READINGS, newest_first=True)[::-1]
-
-
-def _probe_run(watch: Watch, new: list[Reading]) -> Run:
+def _probe_run(watch: Watch, flagged: list[tuple[int, int]]) -> Run:
+    """A reading with no value is flagged as out of range too."""
     run = Run(_SOUND, pace.usual_gap(watch), **watch.runs.get(_PROBE, {}))
-    for reading in new:
-        if not reading.flags & _EXCLUDED:
-            run.see(reading.time, reading.flags & _OUT_OF_RANGE)
+    for time, flags in flagged:
+        if not flags & _EXCLUDED:
+            run.see(time, flags & _OUT_OF_RANGE)
     return run
 
 

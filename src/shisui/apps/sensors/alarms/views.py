@@ -37,6 +37,6 @@ def alarm_page(request: HttpRequest, pk: int) -> HttpResponse:
         acts.acknowledge(person, alarm, form.cleaned_data["note"])
         return redirect(alarm)
     context = {"alarm": alarm, "form": form, "muted_until": muted_until(alarm), "now": timezone.now()}
-    if newest := latest([alarm.channel_id]).get(alarm.channel_id):
+    if (newest := latest([alarm.channel_id]).get(alarm.channel_id)) and newest.value is not None:
         context |= {"value": alarm.channel.shown(newest.value), "read_at": moment_of(newest.time)}
     return render(request, "sensors/alarms/alarm.html", context)

@@ -1,6 +1,5 @@
 """The address of a broker or a Modbus device, which may be private only if an administrator named it."""
 
-import socket
 from contextlib import suppress
 from ipaddress import ip_address
 
@@ -13,18 +12,18 @@ from shisui.apps.sensors.connectors import OptionsForm
 from shisui.apps.sensors.models import DataSource
 from shisui.apps.sources.explaining import explain
 from shisui.engine.errors import InputError
+from shisui.engine.readings.pulling.remotes import allowed_addresses
 from shisui.engine.web.guard import is_public
 
 
 def checked_addresses(source: DataSource) -> list[str]:
-    """Connect to these, never to the name, whose answer could change after the check."""
+    """Raises `InputError` for a name that is unknown or may not be used."""
     host = source.options["host"]
     try:
-        found = socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)
+        addresses = allowed_addresses(host, may_be_private=source.is_trusted)
     except (OSError, UnicodeError):
         raise InputError("No computer called “{host}” was found.", host=host) from None
-    addresses = list(dict.fromkeys(str(address[0]) for *_rest, address in found))
-    if not (source.is_trusted or all(map(is_public, addresses))):
+    if not addresses:
         raise _private(host)
     return addresses
 

@@ -15,9 +15,10 @@ from pymodbus.client import ModbusTcpClient
 from shisui.apps.sensors.connectors import Connector
 from shisui.apps.sensors.live.hosts import HostForm, checked_addresses, unreachable
 from shisui.apps.sensors.live.modbus_reader import Reader
-from shisui.apps.sensors.live.receiving import now_ms, store
+from shisui.apps.sensors.live.receiving import store
 from shisui.apps.sensors.live.registers import Register, neighbours, parse
 from shisui.apps.sensors.models import DataSource
+from shisui.apps.sensors.monitoring import periods
 from shisui.apps.sources.explaining import explain
 from shisui.engine.errors import InputError
 from shisui.engine.readings.batch import Batch, Fault, Series
@@ -86,7 +87,7 @@ def poll(source: DataSource) -> None:
         for sample in range(source.options["samples"]):
             time.sleep(max(0.001, start + sample * source.options["gap_ms"] / 1000 - time.monotonic()))
             for name, value in (pair for run in runs for pair in reader.read(run)):
-                found[name].append((now_ms(), value))
+                found[name].append((periods.now(), value))
             if not found or reader.is_late:
                 break
     series = [

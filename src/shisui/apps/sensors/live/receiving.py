@@ -1,7 +1,6 @@
 """Stamps a device's readings, stores them, and leaves notes on their source."""
 
 import threading
-import time
 from collections import defaultdict
 from collections.abc import Collection
 from datetime import timedelta
@@ -11,6 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from shisui.apps.sensors.models import DataSource
+from shisui.apps.sensors.monitoring import periods
 from shisui.apps.sensors.storage.intake import Tally, record, take
 from shisui.engine.readings.batch import Batch
 from shisui.engine.readings.layouts.messages import batch_of_message
@@ -21,16 +21,12 @@ _ONE_REPORT_FOR = timedelta(hours=1)
 _stamps: dict[int, tuple[threading.Lock, dict[str, int]]] = defaultdict(lambda: (threading.Lock(), {}))
 
 
-def now_ms() -> int:
-    return time.time_ns() // 1_000_000
-
-
 def read_message(
     source: DataSource, payload: bytes, as_text: Collection[str], name: str = "", prefix: str = "", is_old: bool = False
 ) -> Batch:
     lock, stamps = _stamps[source.pk]
     with lock:
-        arrived = now_ms()
+        arrived = periods.now()
         if max(stamps.values(), default=0) < arrived:
             stamps.clear()
         return batch_of_message(

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from shisui.apps.sensors.mapping.sources import set_layout
 from shisui.apps.sensors.models import Binding, Channel, DataSource, Point
 from shisui.apps.sensors.places.channels import channel_for
 from shisui.engine.errors import InputError
@@ -76,11 +77,23 @@ def proposed_choices(point: Point, columns: Iterable["Column"], settled: dict[st
 
 def bind_proposed(source: DataSource, proposal: "Proposal") -> None:
     """Bindings that the source already has stay as they are."""
-    choices = proposed_choices(source.point, proposal.columns, saved_choices(source))
+    saved = saved_choices(source)
+    choices = proposed_choices(source.point, proposal.columns, saved)
     with transaction.atomic():
-        source.layout = proposal.layout.model_dump(mode="json")
-        source.save(update_fields=["layout"])
+        set_layout(source, proposal.layout.model_dump(mode="json"))
         bind(source, choices)
+        for column in proposal.columns:
+            if column.key not in saved and (doubt := guess(column.heading, column.unit, source.point.site.kind).doubt):
+                source.bindings.filter(key=column.key).update(doubt=str(doubt))
+
+
+def doubts_of(source: DataSource) -> dict[str, str]:
+    """By key, what was guessed when nobody was there to ask."""
+    return dict(source.bindings.exclude(doubt="").values_list("key", "doubt"))
+
+
+def settle_doubts(source: DataSource) -> None:
+    source.bindings.exclude(doubt="").update(doubt="")
 
 
 def check(choices: Sequence[Choice]) -> None:
@@ -122,6 +135,7 @@ def bind(source: DataSource, choices: Sequence[Choice]) -> list[Change]:
             if after[0] != before[0]:
                 binding.made_channel = not choice.channel_id
             binding.channel_id, binding.unit, binding.formula = after
+            binding.doubt = ""
             binding.save()
             if before[0]:
                 changes.append(Change(binding, before[0], had_made_it))

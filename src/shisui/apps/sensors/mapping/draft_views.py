@@ -120,8 +120,9 @@ def _take(request: HttpRequest, sheet: Sheet, layout: LayoutForm) -> HttpRespons
         messages.warning(request, _("The layout has changed. Check the preview, and confirm again."))
     elif "confirm" in request.POST:
         sheet, stored = Sheet(draft, sheet.point, sheet.proposal), request.POST.get("stored")
-        if sheet.is_ready and (stored or not sheet.changed_with_readings):
-            return _confirm(request, sheet, with_stored=stored == "all")
+        times = request.POST.get("times")
+        if sheet.is_ready and (stored or not sheet.changed_with_readings) and (times or not sheet.shifts_readings):
+            return _confirm(request, sheet, with_stored=stored == "all", were_misread=times == "misread")
         messages.error(request, _("Nothing is saved yet. Settle what is marked below first."))
         page = next((column_fields.page_of(number) for number, row in enumerate(sheet.rows) if row.fault), page)
     return redirect(f"{request.path}?page={page if page.isdecimal() else 1}")
@@ -149,9 +150,9 @@ def _show(request: HttpRequest, sheet: Sheet, layout: LayoutForm) -> HttpRespons
     return render(request, "sensors/mapping/mapping.html", context | {"faults": batch.faults[:_FAULTS_SHOWN]})
 
 
-def _confirm(request: HttpRequest, sheet: Sheet, *, with_stored: bool = False) -> HttpResponse:
+def _confirm(request: HttpRequest, sheet: Sheet, **answers: bool) -> HttpResponse:
     try:
-        source, waiting = drafts.confirm(sheet, with_stored=with_stored)
+        source, waiting = drafts.confirm(sheet, **answers)
     except InputError as error:
         messages.error(request, explain(error))
         return redirect("sensor-source-mapping", sheet.draft.pk)

@@ -13,12 +13,13 @@ from shisui.apps.accounts import audit
 from shisui.apps.accounts.models import User
 from shisui.apps.sensors.connectors import connector_of
 from shisui.apps.sensors.mapping import kept
-from shisui.apps.sensors.mapping.bindings import bind, saved_choices
+from shisui.apps.sensors.mapping.bindings import bind, saved_choices, settle_doubts
 from shisui.apps.sensors.mapping.following import follow
 from shisui.apps.sensors.mapping.refitting import proposal_for
 from shisui.apps.sensors.mapping.sheet import Sheet
-from shisui.apps.sensors.mapping.sources import set_layout
-from shisui.apps.sensors.models import DataSource, Draft, Point, Upload
+from shisui.apps.sensors.mapping.sources import change_times_from_now, correct_times, set_layout
+from shisui.apps.sensors.models import Correction, DataSource, Draft, Point, Upload
+from shisui.apps.sensors.storage.correcting import finish_soon
 from shisui.apps.sensors.visibility import sources_for
 from shisui.engine.errors import InputError
 
@@ -80,7 +81,7 @@ def send_to_point(draft: Draft, point: Point) -> None:
     draft.save()
 
 
-def confirm(sheet: Sheet, *, with_stored: bool = False) -> tuple[DataSource, Upload | None]:
+def confirm(sheet: Sheet, *, with_stored: bool = False, were_misread: bool = False) -> tuple[DataSource, Upload | None]:
     """Saves the mapping. An uploaded file then waits to be imported."""
     draft, upload = sheet.draft, None
     with transaction.atomic():
@@ -88,14 +89,28 @@ def confirm(sheet: Sheet, *, with_stored: bool = False) -> tuple[DataSource, Upl
             raise InputError(_("This has been confirmed already."))
         name = PurePath(draft.name).stem[:100]
         source = draft.source or DataSource.objects.create(point=sheet.point, kind=DataSource.Kind.UPLOAD, name=name)
+        deletions = _save_layout(sheet, source, were_misread)  # of the channels that the readings are in now
         changes = bind(source, [row.choice for row in sheet.rows])
-        if sheet.proposal:
-            set_layout(source, sheet.proposal.layout.model_dump(mode="json"))
+        settle_doubts(source)
         if sheet.is_upload:
             DataSource.objects.filter(pk=source.pk).update(signature=draft.signature)
             upload = source.uploads.create(file=draft.file, name=draft.name, layout=source.layout)
         audit.record(draft.person, "sensor-source-mapping", source)
     if draft.file and not upload:
         kept.path_of(draft.file).unlink(missing_ok=True)
+    finish_soon(deletions)
     follow(changes, draft.person, with_stored=with_stored)
     return source, upload
+
+
+def _save_layout(sheet: Sheet, source: DataSource, were_misread: bool) -> list[Correction]:
+    if not sheet.proposal:
+        return []
+    layout = sheet.proposal.layout.model_dump(mode="json")
+    if not sheet.shifts_readings:
+        set_layout(source, layout)
+    elif were_misread:
+        return correct_times(source, layout, sheet.draft.person)
+    else:
+        change_times_from_now(source, layout)
+    return []

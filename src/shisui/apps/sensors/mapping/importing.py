@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from shisui.apps.sensors.mapping import kept
 from shisui.apps.sensors.models import DataSource, Upload
+from shisui.apps.sensors.storage.correcting import being_emptied
 from shisui.apps.sensors.storage.importing import read_ahead
 from shisui.apps.sensors.storage.intake import Tally, record, take, text_keys
 from shisui.engine.errors import InputError
@@ -46,7 +47,7 @@ def take_a_turn() -> bool:
 
 
 def _due() -> QuerySet[Upload]:
-    return Upload.objects.filter(result=None, due_at__lte=timezone.now())
+    return Upload.objects.filter(result=None, due_at__lte=timezone.now()).exclude(source__in=being_emptied())
 
 
 def _claim(upload: Upload) -> bool:

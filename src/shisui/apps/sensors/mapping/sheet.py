@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from shisui.apps.sensors.mapping import bindings, kept
 from shisui.apps.sensors.mapping.bindings import Choice
 from shisui.apps.sensors.mapping.refitting import proposal_for
+from shisui.apps.sensors.mapping.retiming import shifts_stored_readings
 from shisui.apps.sensors.models import DataSource, Draft, Point
 from shisui.apps.sensors.storage.queries import span
 from shisui.apps.sources.explaining import explain
@@ -92,13 +93,16 @@ class Sheet:
 
     @cached_property
     def doubts(self) -> list[Doubt]:
-        groups = [[doubt] for doubt in self.proposal.doubts] if self.proposal else []
+        groups: list[list[InputError | str]] = [[doubt] for doubt in self.proposal.doubts] if self.proposal else []
         groups.append(list(self._doubts_of_units()))
         marks = (hashlib.sha256(repr(list(map(str, group))).encode()).hexdigest()[:16] for group in groups)
         return [Doubt(mark, list(map(explain, group))) for mark, group in zip(marks, groups, strict=True) if group]
 
-    def _doubts_of_units(self) -> Iterator[InputError]:
+    def _doubts_of_units(self) -> Iterator[InputError | str]:
+        guessed_before = bindings.doubts_of(self.draft.source) if self.draft.source else {}
         for row in self.rows:
+            if row.choice.key in guessed_before and row.choice == self.saved[row.choice.key]:
+                yield guessed_before[row.choice.key]
             if row.column and row.choice.key not in self.saved:
                 guessed = guess(row.column.heading, row.column.unit, self.point.site.kind)
                 if guessed.doubt and (guessed.quantity, guessed.unit) == (row.choice.quantity, row.choice.unit):
@@ -110,6 +114,11 @@ class Sheet:
         pairs = ((self.saved.get(row.choice.key), row.choice) for row in self.rows if row.choice.quantity)
         return [old for old, new in pairs if old and old != new and old.channel_id and span(old.channel_id)]
 
+    @cached_property
+    def shifts_readings(self) -> bool:
+        source, proposal = self.draft.source, self.proposal
+        return bool(source and proposal and shifts_stored_readings(source, proposal.layout.model_dump(mode="json")))
+
     @property
     def is_ready(self) -> bool:
         is_settled = all(doubt.mark in self.draft.settled for doubt in self.doubts)
@@ -117,4 +126,5 @@ class Sheet:
 
     @property
     def is_as_saved(self) -> bool:
-        return self.is_ready and all(row.choice == self.saved.get(row.choice.key) for row in self.rows)
+        has_same_columns = all(row.choice == self.saved.get(row.choice.key) for row in self.rows)
+        return self.is_ready and has_same_columns and not self.shifts_readings

@@ -15,9 +15,10 @@ from shisui.apps.accounts import audit
 from shisui.apps.accounts.access import signed_in
 from shisui.apps.sensors.connectors import connector_of
 from shisui.apps.sensors.mapping import sources
+from shisui.apps.sensors.mapping.bindings import doubts_of, settle_doubts
 from shisui.apps.sensors.mapping.source_forms import PointForm, SourceForm
 from shisui.apps.sensors.mapping.states import state_of
-from shisui.apps.sensors.models import DataSource, Upload
+from shisui.apps.sensors.models import Binding, DataSource, Upload
 from shisui.apps.sensors.pulling.schedule import read_now
 from shisui.apps.sensors.visibility import points_for, sources_for
 from shisui.apps.sources.explaining import explain
@@ -50,7 +51,8 @@ def listing(request: HttpRequest) -> HttpResponse:
         return redirect("sensor-source-add", form.cleaned_data["point"].pk)
     found = sources_for(person).select_related("point__site__enterprise").defer("cursor", "options")
     page = Paginator(found.order_by("point__site__enterprise", "point", "pk"), 50).get_page(request.GET.get("page"))
-    rows = [(source, state_of(source, person)) for source in page]
+    doubted = set(Binding.objects.filter(source__in=list(page)).exclude(doubt="").values_list("source", flat=True))
+    rows = [(source, state_of(source, person, has_doubts=source.pk in doubted)) for source in page]
     context = {"page": page, "rows": rows, "form": form, "has_points": points_for(person).exists()}
     return render(request, "sensors/mapping/sources.html", context)
 
@@ -64,9 +66,11 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
         if not may_change:
             each.name = PureWindowsPath(each.name).name if source.kind == Kind.FOLDER else ""
             each.faults = [fault for fault in each.faults if fault[0]]  # one with no line may name a path
+    doubts = doubts_of(source)
     context = {
         "source": source,
-        "state": state_of(source, person),
+        "state": state_of(source, person, has_doubts=bool(doubts)),
+        "doubts": list(map(explain, doubts.values())),
         "connector": connector_of(source.kind),
         "may_change": may_change,
         "bindings": source.bindings.select_related("channel__point__site"),
@@ -118,6 +122,9 @@ def act(request: HttpRequest, pk: int) -> HttpResponse:
     if action in ("pause", "resume"):
         sources.set_paused(source, action == "pause")
         audit.record(request.user, "sensor-source-act", source, action)
+    if action == "settle":
+        settle_doubts(source)
+        audit.record(request.user, "sensor-source-mapping", source)
     if action in ("read", "resume") and connector_of(source.kind).poll:
         read_now(source)
         messages.success(request, _("It will be read in a moment."))

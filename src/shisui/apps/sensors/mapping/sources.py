@@ -4,12 +4,18 @@ from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from shisui.apps.accounts.access import ADMINISTRATORS
 from shisui.apps.accounts.models import User
 from shisui.apps.sensors.connectors import OptionsForm, connector_of
-from shisui.apps.sensors.models import DataSource, Draft, Upload
+from shisui.apps.sensors.mapping.retiming import shifts_stored_readings
+from shisui.apps.sensors.models import Correction, DataSource, Draft, Upload
+from shisui.apps.sensors.pulling.progress import cursor_of, save_cursor
+from shisui.apps.sensors.storage.correcting import plan_deletion
+from shisui.apps.sensors.storage.database import END_OF_TIME
 from shisui.apps.sensors.storage.queries import span
+from shisui.engine.errors import InputError
 
 _HOST_OPTIONS = ("host", "port", "tls")
 
@@ -23,6 +29,34 @@ def has_layout(source: DataSource) -> bool:
 
 
 def set_layout(source: DataSource, layout: dict[str, Any]) -> None:
+    """Refuses one that would store the same rows again at other times, beside the readings that they gave."""
+    if shifts_stored_readings(source, layout):
+        raise InputError(
+            _(
+                "This changes how times are read, and the source has stored readings. Change the mapping on its "
+                "page, which asks what becomes of them, or use another source."
+            )
+        )
+    _start_again(source, layout)
+
+
+def correct_times(source: DataSource, layout: dict[str, Any], person: User) -> list[Correction]:
+    """The stored readings were misread, so they go, and the source is read from its start."""
+    source.uploads.filter(result=None).delete()
+    _start_again(source, layout)
+    return plan_deletion(source, 0, END_OF_TIME, person)
+
+
+def change_times_from_now(source: DataSource, layout: dict[str, Any]) -> None:
+    """The device's clock was changed, so what has been read is not read again."""
+    cursor = cursor_of(source)
+    source.layout = layout
+    source.save(update_fields=["layout"])
+    if cursor.pop("settings", None):
+        save_cursor(source, **cursor)
+
+
+def _start_again(source: DataSource, layout: dict[str, Any]) -> None:
     if layout != source.layout:
         source.layout, source.cursor = layout, {}  # rows that the old layout refused get another chance
         source.save(update_fields=["layout", "cursor"])

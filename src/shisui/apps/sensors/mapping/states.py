@@ -16,7 +16,7 @@ class State(NamedTuple):
     detail: str = ""
 
 
-def state_of(source: DataSource, person: User) -> State:
+def state_of(source: DataSource, person: User, *, has_doubts: bool) -> State:
     if source.paused:
         return State(_("Paused"), "warning")
     if source.fault:
@@ -26,4 +26,6 @@ def state_of(source: DataSource, person: User) -> State:
         return State(_("Reading fails"), "error", detail)
     if source.layout is None and has_layout(source):
         return State(_("Awaiting a mapping"), "warning")
+    if has_doubts:
+        return State(_("Units to confirm"), "warning")
     return State(_("Working") if source.read_at else _("No readings yet"))

@@ -5,7 +5,7 @@ from django.urls import path
 from django.utils.module_loading import import_string
 
 from shisui.apps.accounts.access import View, allow
-from shisui.apps.sensors.mapping import source_views
+from shisui.apps.sensors.mapping import deleting_views, source_views
 from shisui.apps.sensors.visibility import KEEPERS
 
 
@@ -28,6 +28,7 @@ urlpatterns = [
         ("sources/<int:pk>/edit/", source_views.edit, "sensor-source-edit"),
         ("sources/<int:pk>/act/", source_views.act, "sensor-source-act"),
         ("sources/<int:pk>/remove/", source_views.remove, "sensor-source-remove"),
+        ("sources/<int:pk>/readings/delete/", deleting_views.delete_readings, "sensor-source-delete-readings"),
         ("sources/<int:pk>/mapping.toml", source_views.mapping_file, "sensor-source-file"),
         ("sources/<int:pk>/map/", _draft_view("start"), "sensor-source-map"),
         ("mappings/<int:pk>/", _draft_view("mapping"), "sensor-source-mapping"),

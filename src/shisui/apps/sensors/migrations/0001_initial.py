@@ -95,6 +95,7 @@ class Migration(migrations.Migration):
                 ("formula", models.CharField(blank=True, max_length=200)),
                 ("unit", models.CharField(blank=True, max_length=40)),
                 ("made_channel", models.BooleanField(default=True)),
+                ("doubt", models.TextField(blank=True)),
                 (
                     "channel",
                     models.ForeignKey(
@@ -131,6 +132,7 @@ class Migration(migrations.Migration):
                             ("recompute", "重新计算"),
                             ("recheck", "按新量程重新检查"),
                             ("move", "移到另一通道"),
+                            ("delete", "Delete wrongly imported readings"),
                         ],
                         max_length=20,
                     ),
@@ -208,6 +210,8 @@ class Migration(migrations.Migration):
                 ("out_of_range", models.BigIntegerField(default=0)),
                 ("unreadable", models.BigIntegerField(default=0)),
                 ("faults", models.JSONField(default=list)),
+                ("first", models.BigIntegerField(null=True)),
+                ("last", models.BigIntegerField(null=True)),
                 (
                     "source",
                     models.ForeignKey(

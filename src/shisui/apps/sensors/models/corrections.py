@@ -17,6 +17,7 @@ class Correction(models.Model):
         RECOMPUTE = "recompute", _("Recompute readings")
         RECHECK = "recheck", _("Check against a new range")
         MOVE = "move", _("Move to another channel")
+        DELETE = "delete", _("Delete wrongly imported readings")
 
     channel = models.ForeignKey(Channel, models.CASCADE, related_name="corrections")
     kind = models.CharField(max_length=20, choices=Kind)

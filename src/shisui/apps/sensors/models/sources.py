@@ -3,6 +3,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from shisui.apps.sensors.models.places import Channel, Point
+from shisui.apps.sensors.monitoring.periods import MINUTE, Period
 
 
 class DataSource(models.Model):
@@ -50,6 +51,7 @@ class Binding(models.Model):
     formula = models.CharField(max_length=200, blank=True)  # of the raw value x; empty for x itself
     unit = models.CharField(max_length=40, blank=True)  # of the formula's result; empty for the standard unit
     made_channel = models.BooleanField(default=True)  # rather than a person choosing one that was there
+    doubt = models.TextField(blank=True)  # in English, what was guessed and nobody has confirmed yet
 
     class Meta:
         ordering = ["id"]
@@ -71,9 +73,18 @@ class Import(models.Model):
     out_of_range = models.BigIntegerField(default=0)
     unreadable = models.BigIntegerField(default=0)
     faults = models.JSONField(default=list)  # the first few, as [line, reason in English]
+    first = models.BigIntegerField(null=True)  # the earliest time among its readings, in milliseconds
+    last = models.BigIntegerField(null=True)
 
     class Meta:
         ordering = ["-id"]
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def period(self) -> Period | None:
+        """In whole minutes, as a form takes it."""
+        if self.first is None or self.last is None:
+            return None
+        return Period(self.first - self.first % MINUTE, self.last - self.last % MINUTE + MINUTE)

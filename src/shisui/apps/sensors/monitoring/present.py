@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from shisui.apps.sensors.alarms.pace import usual_gap
 from shisui.apps.sensors.alarms.state import open_alarms
-from shisui.apps.sensors.models import Alarm, Channel, Watch
+from shisui.apps.sensors.models import Alarm, Binding, Channel, Watch
 from shisui.apps.sensors.monitoring import gauging
 from shisui.apps.sensors.monitoring.marks import marks_of
 from shisui.apps.sensors.monitoring.periods import DAY, HOUR, MINUTE, moment_of, now
@@ -17,6 +17,7 @@ from shisui.apps.sensors.storage import queries
 _NEVER_STALE_WITHIN = 15 * MINUTE
 _ALWAYS_STALE_AFTER = 2 * DAY
 _MISSED_TURNS = 3
+_STUCK_SEEN_WITHIN = 3 * HOUR  # the newest readings of a fast probe are marked some minutes late
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Present:
     age_ms: int = 0
     is_stale: bool = False
     marks: Sequence[str] = ()  # of the very newest reading
+    doubted_source: int | None = None  # the one whose unit for this channel is only a guess
 
     @property
     def age(self) -> str:
@@ -45,6 +47,9 @@ class Present:
 def present(channels: Sequence[Channel]) -> list[Present]:
     ids = [channel.pk for channel in channels]
     latest, alarms, turns, at = queries.latest(ids), open_alarms(ids), _turns(ids), now()
+    stuck = queries.stuck_values(ids, at - _STUCK_SEEN_WITHIN)
+    guessed = Binding.objects.filter(channel__in=ids, source__removed=False).exclude(doubt="")
+    doubted = dict(guessed.values_list("channel", "source"))
 
     def of(channel: Channel) -> Present:
         raised, newest = alarms.get(channel.pk, []), latest.get(channel.pk)
@@ -55,7 +60,8 @@ def present(channels: Sequence[Channel]) -> list[Present]:
         age = at - newest.good_time
         patience = min(max(_MISSED_TURNS * turns.get(channel.pk, 0), _NEVER_STALE_WITHIN), _ALWAYS_STALE_AFTER)
         time = moment_of(newest.good_time)
-        return Present(channel, raised, newest.good_value, time, age, age > patience, marks_of(newest.flags))
+        marks = marks_of(newest.flags) or (("stuck",) if (channel.pk, newest.value) in stuck else ())
+        return Present(channel, raised, newest.good_value, time, age, age > patience, marks, doubted.get(channel.pk))
 
     return [of(channel) for channel in channels]
 

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from shisui.apps.sensors.connectors import connector_of
 from shisui.apps.sensors.models import DataSource, Polling
+from shisui.apps.sensors.storage.correcting import being_emptied
 from shisui.engine.errors import InputError
 from shisui.engine.readings.pulling.shelves import unexpected
 
@@ -32,7 +33,8 @@ def polled_sources() -> QuerySet[DataSource]:
 
 def due_sources() -> QuerySet[DataSource]:
     now = timezone.now()
-    return polled_sources().exclude(due_at__gt=now).exclude(polling__leased_until__gt=now)
+    due = polled_sources().exclude(due_at__gt=now).exclude(polling__leased_until__gt=now)
+    return due.exclude(kind__in=_WITH_LAYOUT, pk__in=being_emptied())
 
 
 def claim(source_id: int, holder: str) -> bool:

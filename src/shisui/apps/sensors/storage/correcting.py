@@ -4,14 +4,16 @@ Call these outside a transaction: the readings may be in another database, which
 """
 
 import time
+from collections.abc import Sequence
 from datetime import timedelta
+from importlib import import_module
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from shisui.apps.accounts.models import User
-from shisui.apps.sensors.models import Binding, Channel, Correction
+from shisui.apps.sensors.models import Binding, Channel, Correction, DataSource, Polling
 from shisui.apps.sensors.storage.database import END_OF_TIME
 from shisui.apps.sensors.storage.queries import has_readings
 from shisui.engine.errors import InputError
@@ -50,6 +52,35 @@ def rebound(binding: Binding, old_channel_id: int | None, person: User | None = 
         _begin(channel_id=old_channel_id, kind=Correction.Kind.MOVE, **fields, **_conversion_of(binding))
 
 
+def plan_deletion(source: DataSource, start: int, end: int, person: User | None = None) -> list[Correction]:
+    """Only writes rows, so it may be called in a transaction. The source is not read until they are done."""
+    fields = {"kind": Correction.Kind.DELETE, "start": start, "end": end, "person": person}
+    bindings = source.bindings.exclude(channel=None)
+    return Correction.objects.bulk_create(
+        Correction(channel_id=binding.channel_id, binding=binding, **fields) for binding in bindings
+    )
+
+
+def being_emptied() -> QuerySet[DataSource]:
+    pending = Correction.objects.filter(kind=Correction.Kind.DELETE, due_at__isnull=False, binding__isnull=False)
+    return DataSource.objects.filter(pk__in=pending.values("binding__source"))
+
+
+def finish_soon(corrections: Sequence[Correction]) -> bool:
+    """True if they were short enough to be done at once."""
+    from shisui.apps.sensors.storage.tasks import finish_corrections
+
+    import_module("shisui.apps.sensors.storage.rewriting")  # slow the first time, which must not use up the turn
+    deadline = time.monotonic() + _SECONDS_AT_ONCE
+    for correction in corrections:
+        if (left := deadline - time.monotonic()) > 0:
+            _work_on(correction.pk, left)
+    if Correction.objects.filter(pk__in=[each.pk for each in corrections], due_at__isnull=False).exists():
+        transaction.on_commit(lambda: finish_corrections(), robust=True)
+        return False
+    return True
+
+
 def finish_pending() -> None:
     """Takes turns, so that one farm's long correction does not hold up another's."""
     while sum(_work_on(pk, seconds=5) for pk in _due()):
@@ -65,13 +96,9 @@ def _conversion_of(binding: Binding) -> dict[str, object]:
 
 
 def _begin(**fields: object) -> Correction:
-    from shisui.apps.sensors.storage.tasks import finish_corrections
-
     correction = Correction.objects.create(**fields)
-    _work_on(correction.pk, _SECONDS_AT_ONCE)
+    finish_soon([correction])
     correction.refresh_from_db()
-    if correction.due_at:
-        transaction.on_commit(lambda: finish_corrections(), robust=True)
     return correction
 
 
@@ -96,6 +123,9 @@ def _work_on(pk: int, seconds: float) -> bool:
 
 def _must_wait(correction: Correction | None) -> bool:
     if correction is None:
+        return True
+    being_read = Polling.objects.filter(source__bindings=correction.binding_id, leased_until__gt=timezone.now())
+    if correction.kind == Correction.Kind.DELETE and being_read.exists():  # perhaps still by the old layout
         return True
     channels = {correction.channel_id, correction.target_id} - {None}
     earlier = Correction.objects.filter(pk__lt=correction.pk, due_at__isnull=False)

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from dataclasses import asdict
 from typing import NamedTuple
 
+import numpy as np
 from django.db import transaction
 
 from shisui.apps.sensors.models import Binding, DataSource, Import
@@ -41,7 +42,7 @@ def take(source: DataSource, batch: Batch) -> Tally:
     """Converts, checks, stores and rolls up. Durable when it returns. Call it outside a transaction."""
     tally = Tally() + Tally(unreadable=len(batch.faults), faults=batch.faults)
     given = [series for series in batch.series if len(series.times)]
-    bindings = _bindings(source, [_key(series) for series in given])
+    bindings = _bindings(source, {_key(series): batch.units.get(series.key, "") for series in given})
     feeds, channels = [], {}
     for series in given:
         if (bound := bindings.get(_key(series))) is None:
@@ -55,6 +56,11 @@ def take(source: DataSource, batch: Batch) -> Tally:
     for turn in _turns(feeds):
         run, dropped = _converted(turn)
         tally += dropped + _store(lineup, run)
+        if len(run):
+            tally += Tally(first=int(run.times.min()), last=int(run.times.max()))
+        if dropped.unreadable:  # these add no value, but a run of them is a probe fault
+            with (db := store()).writing():
+                note_changes(db, np.unique(run.channels[np.isnan(run.values)]).tolist())
     return tally
 
 
@@ -72,29 +78,31 @@ def _key(series: Series) -> str:
     return series.key.replace("\0", "")[:200]
 
 
-def _bindings(source: DataSource, keys: list[str]) -> dict[str, _Bound]:
+def _bindings(source: DataSource, units: dict[str, str]) -> dict[str, _Bound]:
     def load() -> dict[str, _Bound]:
-        return {row[0]: _Bound(*row[1:]) for row in source.bindings.values_list("key", *_BOUND)}
+        return {row[0]: _Bound._make(row[1:]) for row in source.bindings.values_list("key", *_BOUND)}
 
     bindings = load()
-    unknown = [key for key in dict.fromkeys(keys) if key not in bindings][: max(MAX_KEYS - len(bindings), 0)]
+    unknown = [key for key in units if key not in bindings][: max(MAX_KEYS - len(bindings), 0)]
     for key in unknown:
-        _bind(source, key)
+        _bind(source, key, units[key])
     return load() if unknown else bindings
 
 
 @transaction.atomic
-def _bind(source: DataSource, key: str) -> Binding:
+def _bind(source: DataSource, key: str, unit: str) -> Binding:
     DataSource.objects.select_for_update().get(pk=source.pk)  # two pushes may bring the same new key
     if made_meanwhile := source.bindings.filter(key=key).first():
         return made_meanwhile
-    guessed = guess(key, site_kind=source.point.site.kind)
+    guessed = guess(key, unit, source.point.site.kind)
+    if not guessed.is_measurement:
+        return source.bindings.create(key=key)
     name, number = guessed.name, 1
     # Two keys of one source are two probes, however alike their names.
     while source.bindings.filter(channel=(channel := channel_for(source.point, name, guessed.quantity))).exists():
         number += 1
         name = f"{guessed.name[:90]} {number}"
-    return source.bindings.create(key=key, channel=channel, unit=guessed.unit)
+    return source.bindings.create(key=key, channel=channel, unit=guessed.unit, doubt=str(guessed.doubt or ""))
 
 
 def _turns(feeds: list[runs.Feed]) -> list[list[runs.Feed]]:
@@ -116,10 +124,11 @@ def _converted(feeds: list[runs.Feed]) -> tuple[runs.Run, Tally]:
 
 
 def _store(lineup: Lineup, run: runs.Run) -> Tally:
-    db, tally = store(), Tally()
+    db, tally, offered = store(), Tally(), len(run)
     while len(run):
         with db.writing():
-            merged = merge(db, lineup, run)
+            merged = merge(db, lineup, run[:offered])
             note_changes(db, merged.changed)
         tally, run = tally + merged.tally, run[len(merged.is_held) :]
+        offered = 2 * len(merged.is_held)  # neighbours are loaded in vain for what does not fit
     return tally

@@ -1,9 +1,13 @@
 """What is stored. Times are milliseconds since 1970, and a period leaves out its end."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, NamedTuple
 
 from shisui.apps.sensors.storage.database import END_OF_TIME, HOUR, store
+from shisui.apps.sensors.storage.dialects import Row
+
+if TYPE_CHECKING:
+    from shisui.apps.sensors.models import DataSource
 
 HIDDEN, MARKED = 0b0011, 0b1100  # of `quality.Flag`, which would load numpy
 RAW = "CASE WHEN text IS NULL THEN coalesce(raw, value) ELSE raw END"
@@ -14,7 +18,7 @@ _PERIOD = "channel = ? AND time >= ? AND time < ?"
 _LATEST = f"""
     SELECT c.channel, newest.time, newest.value, newest.flags, good.time, good.value FROM reading_changes c
     JOIN readings newest ON newest.channel = c.channel AND newest.time = (
-        SELECT time FROM readings WHERE channel = c.channel AND value IS NOT NULL ORDER BY time DESC LIMIT 1)
+        SELECT time FROM readings WHERE channel = c.channel ORDER BY time DESC LIMIT 1)
     LEFT JOIN readings good ON good.channel = c.channel AND good.time = (
         SELECT time FROM readings WHERE channel = c.channel AND flags & {HIDDEN} = 0
             AND time < (SELECT max(time) + {HOUR} FROM reading_hours WHERE channel = c.channel)
@@ -24,7 +28,7 @@ _LATEST = f"""
 
 class Latest(NamedTuple):
     time: int
-    value: float
+    value: float | None  # None where the formula refused it, as it does a broken loop's current
     flags: int
     good_time: int | None  # of the newest that is not hidden
     good_value: float | None
@@ -47,13 +51,15 @@ class Bucket(NamedTuple):
 
 
 def latest(channel_ids: Iterable[int]) -> dict[int, Latest]:
+    return {row[0]: Latest(*row[1:]) for row in _of_channels(f"{_LATEST} WHERE c.channel", channel_ids)}
+
+
+def _of_channels(sql: str, channel_ids: Iterable[int], *parameters: object) -> Iterator[Row]:
+    """The statement ends with the column that must be among the channels."""
     ids = list(channel_ids)
-    found: dict[int, Latest] = {}
     for at in range(0, len(ids), _CHANNELS_A_QUERY):
         some = ids[at : at + _CHANNELS_A_QUERY]
-        rows = store().run(f"{_LATEST} WHERE c.channel IN ({','.join('?' * len(some))})", *some)
-        found |= {row[0]: Latest(*row[1:]) for row in rows}
-    return found
+        yield from store().run(f"{sql} IN ({','.join('?' * len(some))})", *parameters, *some)
 
 
 def readings(
@@ -65,6 +71,18 @@ def readings(
         f"ORDER BY time {'DESC' if newest_first else ''} LIMIT ?"
     )
     return list(map(Reading._make, store().run(sql, channel_id, start, end, END_OF_TIME if limit is None else limit)))
+
+
+def flags_of(channel_id: int, start: int, end: int, limit: int) -> list[tuple[int, int]]:
+    """The times and flags of a period's newest readings, oldest first, whether they have a value or not."""
+    sql = f"SELECT time, flags FROM readings WHERE {_PERIOD} ORDER BY time DESC LIMIT ?"
+    return store().run(sql, channel_id, start, end, limit)[::-1]
+
+
+def stuck_values(channel_ids: Iterable[int], since: int) -> set[tuple[int, float]]:
+    """Each channel with the value at which it was marked as stuck through an hour since then."""
+    sql = "SELECT channel, low FROM reading_hours WHERE time >= ? AND low = high AND marked > 1 AND channel"
+    return set(_of_channels(sql, channel_ids, since))
 
 
 def buckets(channel_id: int, start: int, end: int, step_ms: int) -> list[Bucket]:
@@ -110,6 +128,20 @@ def span(channel_id: int) -> tuple[int, int] | None:
 def count(channel_id: int, start: int = 0, end: int = END_OF_TIME) -> int:
     """Every stored reading, with a value or not. It reads them all, so prefer `has_readings`."""
     return int(store().run(f"SELECT count(*) FROM readings WHERE {_PERIOD}", channel_id, start, end)[0][0])
+
+
+def count_of_source(source: "DataSource", start: int, end: int) -> int:
+    sql = f"SELECT count(*) FROM readings WHERE {_PERIOD} AND binding = ?"
+    return sum(store().run(sql, channel, start, end, binding)[0][0] for binding, channel in _bound(source))
+
+
+def source_has_readings(source: "DataSource") -> bool:
+    sql = "SELECT 1 FROM readings WHERE channel = ? AND binding = ? LIMIT 1"
+    return any(store().run(sql, channel, binding) for binding, channel in _bound(source))
+
+
+def _bound(source: "DataSource") -> Iterable[tuple[int, int | None]]:
+    return source.bindings.exclude(channel=None).values_list("pk", "channel")
 
 
 def has_readings(channel_id: int) -> bool:

@@ -42,7 +42,7 @@ def step(correction: Correction) -> Step:
             )
         run = rows.load(db, channel.pk, max(correction.start, correction.done_until), correction.end, STORED_AT_ONCE)
         done = Step(int(run.times[-1]) + 1 if len(run) == STORED_AT_ONCE else correction.end)
-        if correction.kind in (Kind.RECOMPUTE, Kind.MOVE):
+        if correction.kind in (Kind.RECOMPUTE, Kind.MOVE, Kind.DELETE):
             run = run[run.bindings == (correction.binding_id or 0)]
         if not len(run):
             return done
@@ -51,6 +51,8 @@ def step(correction: Correction) -> Step:
             run = _recomputed(run, correction, channel)
             rows.save(db, run, replacing=True)
             failed = int(np.isnan(run.values).sum())
+        elif correction.kind == Kind.DELETE:
+            rows.delete(db, channel.pk, run)
         elif correction.kind == Kind.MOVE and correction.target:
             failed = _move(db, _recomputed(run, correction, correction.target), channel, correction.target)
         refresh(db, _lineup(channel), run)

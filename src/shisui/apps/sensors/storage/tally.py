@@ -15,6 +15,8 @@ class Tally:
     out_of_range: int = 0  # of those added
     unreadable: int = 0
     faults: list["Fault"] = field(default_factory=list)  # the first few of the unreadable
+    first: int | None = field(default=None, compare=False)  # of the times given
+    last: int | None = field(default=None, compare=False)
 
     @property
     def total(self) -> int:
@@ -28,4 +30,6 @@ class Tally:
             self.out_of_range + other.out_of_range,
             self.unreadable + other.unreadable,
             sorted(self.faults + other.faults, key=lambda fault: fault.line)[:MAX_FAULTS],
+            min((time for time in (self.first, other.first) if time is not None), default=None),
+            max((time for time in (self.last, other.last) if time is not None), default=None),
         )

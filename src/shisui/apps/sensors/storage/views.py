@@ -32,7 +32,8 @@ def corrections(request: HttpRequest, pk: int) -> HttpResponse:
         binding, period, reason = recomputing.corrected, recomputing.period, recomputing.cleaned_data["reason"]
         if action == "recompute":
             if recomputing.cleaned_data["from_now_on"]:
-                binding.save(update_fields=["formula", "unit"])
+                binding.doubt = ""
+                binding.save(update_fields=["formula", "unit", "doubt"])
             return _begun(request, correcting.recompute(binding, period.start, period.end, reason, person))
         from shisui.apps.sensors.storage.rewriting import preview
 

@@ -37,6 +37,7 @@ def batch_of(chunk: Chunk, fit: Fit, as_text: Collection[str], own_clock: bool =
         cells = {name: texts.filter(~untimed) for name, texts in cells.items()}
         times, lines = times.drop_nulls(), lines[~untimed.to_numpy()]
     groups = _groups(cells, layout)
+    batch.units = _units(cells, groups, fit)
     for column, texts in cells.items():
         keys = {key_of(name, column, layout): rows for name, rows in groups.items()}
         if column in fit.values or column in fit.blank or any(key in as_text for key in keys):
@@ -50,6 +51,16 @@ def _groups(cells: Cells, layout: Layout) -> dict[str, Rows]:
         return {"": np.arange(len(next(iter(cells.values()))))}
     named = row_names(cells, layout).to_frame("name").with_row_index().group_by("name", maintain_order=True).all()
     return {name: rows.to_numpy() for name, rows in zip(named["name"], named["index"], strict=True)}
+
+
+def _units(cells: Cells, groups: dict[str, Rows], fit: Fit) -> dict[str, str]:
+    """Also of the names that first appear far down a long table."""
+    layout, units = fit.layout, {}
+    for name, rows in groups.items():
+        for column in fit.values if len(rows) else ():
+            written = layout.unit_column and column == layout.value_column and cells[layout.unit_column][int(rows[0])]
+            units[key_of(name, column, layout)] = (written or layout.units.get(column, "")).strip()
+    return units | layout.units
 
 
 def _add_column(

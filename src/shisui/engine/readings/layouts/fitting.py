@@ -129,6 +129,7 @@ def _fit_numbers(survey: Survey, layout: Layout, values: list[str]) -> None:
     units = survey.units([name for name in values if name != layout.value_column]) | named_units(survey, layout, values)
     for key, unit in units.items():
         _check_unit(key, layout.units.get(key, ""), unit)
+    layout.units = units | layout.units
 
 
 def _check_unit(name: str, before: str, now: str) -> None:

@@ -25,7 +25,12 @@ def tidied(texts: pl.Series) -> pl.Series:
 
 
 def are_blank(texts: pl.Series) -> pl.Series:
-    return tidied(texts).str.contains(NO_VALUE).fill_null(True)
+    return texts.is_null() if _are_plain(texts) else tidied(texts).str.contains(NO_VALUE).fill_null(True)
+
+
+def _are_plain(texts: pl.Series) -> bool:
+    """Most columns hold bare numbers, and compiling a pattern for each would take most of a wide file's time."""
+    return texts.cast(pl.Float64, strict=False).is_finite().sum() == len(texts) - texts.null_count()
 
 
 def read_numbers(texts: pl.Series, decimal: DecimalMark, *, one_unit: bool = False) -> pl.Series:
@@ -77,6 +82,8 @@ def _proves(digits: pl.Series, mark: str, group: str) -> bool:
 
 
 def _split(texts: pl.Series) -> tuple[pl.Series, pl.Series]:
+    if _are_plain(texts):
+        return texts, texts.clear(len(texts))
     plain = tidied(texts).str.normalize("NFKC").str.replace(r"^[−–]\s?|^- ", "-").str.replace("’", "'")
     plain = plain.str.replace(r"^\(([0-9.,]+)\)$|^([0-9.,]+)-$", "-$1$2")  # as a spreadsheet shows negatives
     return plain.str.extract(_WITH_UNIT, 1), plain.str.extract(_WITH_UNIT, 2)

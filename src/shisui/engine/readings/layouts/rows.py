@@ -27,6 +27,7 @@ def batch_of_rows(headings: Sequence[str], rows: Rows, layout: Layout, *, as_tex
         batch = batch_of(chunk, fitted, as_text)
         whole.series += batch.series
         whole.faults += batch.faults
+        whole.units |= batch.units
     return whole
 
 

@@ -7,7 +7,8 @@ import polars as pl
 
 from shisui.engine.errors import InputError
 from shisui.engine.readings.layouts import words
-from shisui.engine.readings.layouts.headers import Header, read_headings
+from shisui.engine.readings.layouts.headers import Header
+from shisui.engine.readings.layouts.headings import read_headings
 from shisui.engine.readings.layouts.layout import Layout
 from shisui.engine.readings.layouts.numbers import Marks, are_blank, attached_unit, decimal_marks, read_numbers, tidied
 from shisui.engine.readings.layouts.tables import Table
@@ -57,13 +58,15 @@ class Survey:
             if texts.str.contains(_HEX).all() and texts.str.contains(r"(?i)[abdx]|[cef].|[0-9] [0-9]{2}(?: |$)").any()
         ]
 
+    @cached_property
+    def _measured(self) -> set[str]:
+        return {name for name in self.numeric if not self._is_label(name)}
+
     def value_columns(self, layout: Layout) -> list[str]:
         """Those of numbers, but for times, counters and codes."""
         taken = {*layout.time_columns, *layout.name_columns, layout.unit_column}
         return [
-            name
-            for name in self.names
-            if name == layout.value_column or (name in self.numeric and name not in taken and not self._is_label(name))
+            name for name in self.names if name == layout.value_column or (name in self._measured and name not in taken)
         ]
 
     def units(self, names: list[str]) -> dict[str, str]:

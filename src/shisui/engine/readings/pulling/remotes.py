@@ -70,10 +70,16 @@ def connection_to(remote: Remote) -> Iterator[socket.socket]:
         raise unreachable() from error
 
 
+def allowed_addresses(host: str, *, may_be_private: bool) -> list[str]:
+    """Empty if one is private and may not be. Connect to these, never to the name, whose answer could change."""
+    found = socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)
+    addresses = list(dict.fromkeys(str(each[-1][0]) for each in found))
+    return addresses if may_be_private or all(map(is_public, addresses)) else []
+
+
 def _connect(remote: Remote) -> socket.socket:
     host, port = remote.server
-    addresses = [str(found[-1][0]) for found in socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)]
-    if not remote.may_be_private and not all(map(is_public, addresses)):
+    if not (addresses := allowed_addresses(host, may_be_private=remote.may_be_private)):
         raise private_address()
     for address in addresses[:-1]:
         with suppress(OSError):

@@ -1,0 +1,103 @@
+import pytest
+from django.urls import reverse
+
+from shisui.apps.sensors.mapping import files, importing
+from shisui.apps.sensors.models import Channel, DataSource
+from shisui.apps.sensors.monitoring.periods import HOUR, moment_of
+from shisui.apps.sensors.pulling import schedule
+from shisui.apps.sensors.storage import correcting
+from shisui.apps.sensors.storage.queries import buckets, readings
+from shisui.engine.errors import InputError
+from tests.apps.sensors.storage.samples import give
+from tests.support import polling
+from tests.support.sensors import binding, point
+from tests.support.uploads import imported, logger_file, stored, submit, upload
+
+
+@pytest.fixture
+def client(client_as):
+    return client_as("administrator")
+
+
+@pytest.fixture
+def watched(db, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("vendor")
+    (folder / "a.csv").write_bytes(polling.log(2))
+    made = polling.mapped("folder", path=str(folder))
+    polling.polled(made)
+    made.file = folder / "a.csv"
+    return made
+
+
+def times():
+    return [f"{moment_of(each.time):%m-%d %H:%M}" for each in readings(Channel.objects.get(name="温度").pk, 0, 2**42)]
+
+
+def rezoned(client, source):
+    return submit(client, client.post(reverse("sensor-source-map", args=[source.pk]), follow=True), zone="UTC")
+
+
+def poll_again():
+    polling.polled(DataSource.objects.get())
+
+
+def test_a_corrected_zone_replaces_the_shifted_readings(client, watched):
+    page = submit(client, rezoned(client, watched), confirm="")
+    assert DataSource.objects.get().layout["zone"] == "Asia/Shanghai"  # until the question is answered
+    submit(client, page, confirm="", times="misread")
+    correcting.finish_pending()
+    poll_again()
+    assert times() == ["03-05 08:00", "03-05 08:01"]
+    assert [each.count for each in buckets(Channel.objects.get().pk, 0, 2**42, HOUR)] == [2]
+
+
+def test_a_changed_clock_reads_only_new_rows_in_the_new_zone(client, watched):
+    submit(client, rezoned(client, watched), confirm="", times="changed")
+    polling.append(watched.file, polling.lines(2, 3))
+    poll_again()
+    assert times() == ["03-05 00:00", "03-05 00:01", "03-05 08:02"]
+
+
+def test_deleting_waits_for_a_poll_under_way_and_the_next_poll_waits_for_it(client, watched):
+    assert schedule.claim(watched.pk, "sample-worker")
+    submit(client, rezoned(client, watched), confirm="", times="misread")
+    assert len(times()) == 2
+    schedule.release("sample-worker", [watched.pk])
+    assert not schedule.due_sources()
+    correcting.finish_pending()
+    assert (times(), list(schedule.due_sources())) == ([], [watched])
+
+
+def test_a_file_uploaded_again_with_the_right_date_order_replaces_the_misread_one(client):
+    text = "时间,温度(℃)\n03/04/2024 08:00,20\n03/04/2024 09:00,21\n"
+    for order, expected in (("mdy", "03-04"), ("dmy", "04-03")):
+        page = upload(client, text, point())
+        if source := DataSource.objects.first():
+            page = client.post(page.wsgi_request.path, {"check": source.pk}, follow=True)
+        page = submit(client, page, date_order=order)
+        settled = [doubt.mark for doubt in page.context["sheet"].doubts]
+        submit(client, page, confirm="", settled=settled, times="misread")
+        correcting.finish_pending()
+        importing.take_a_turn()
+        assert times() == [f"{expected} 08:00", f"{expected} 09:00"]
+
+
+def test_a_mapping_file_cannot_shift_stored_readings(watched):
+    with pytest.raises(InputError):
+        files.load(watched, files.dump(watched).replace("Asia/Shanghai", "UTC").encode())
+    assert DataSource.objects.get().layout["zone"] == "Asia/Shanghai"
+
+
+def test_a_wrong_file_is_taken_out_and_all_else_stays(client):
+    imported(client, logger_file(day=1), point())
+    source, page = DataSource.objects.get(), upload(client, logger_file(2, rows=("1,2", "3,4")), point(), "错.csv")
+    client.post(page.wsgi_request.path, {"into": source.pk})
+    give(binding(Channel.objects.get(name="温度")), [30], [(122 * 24 + 8) * 60 + 30])  # another source, at 08:30
+    address, period = reverse("sensor-source-delete-readings", args=[source.pk]), source.imports.first().period.query
+    assert f"{address}?start={period['start']}" in client.get(reverse("sensor-source", args=[source.pk])).text
+    shown = client.get(address, period).context
+    assert (shown["count"], [each.name for each in shown["imports"]]) == (4, ["错.csv"])
+    assert stored("温度") == [25.5, 26.5, 1, 30, 3]
+    client.post(address, period)
+    correcting.finish_pending()
+    assert (stored("温度"), stored("湿度")) == ([25.5, 26.5, 30], [60, 61])
