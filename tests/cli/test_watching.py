@@ -6,7 +6,7 @@ FAKE = {"id": "1", "title": "示例县查获一批假兽药", "text": "执法人
 
 
 def test_a_scan_finds_the_events_in_imported_articles(shisui, tmp_path):
-    shisui("import", write_lines(tmp_path / "news.jsonl", [FAKE]))
+    shisui("import", "documents", write_lines(tmp_path / "news.jsonl", [FAKE]))
     assert shisui.rows("watch", "events") == []
     shisui("watch", "scan")
     assert "Documents judged: 1. Hits in all: 1." in shisui("watch", "scan", "--again").stderr
@@ -15,7 +15,7 @@ def test_a_scan_finds_the_events_in_imported_articles(shisui, tmp_path):
 
 
 def test_the_worker_scans_by_itself(shisui, tmp_path):
-    shisui("import", write_lines(tmp_path / "news.jsonl", [FAKE]))
+    shisui("import", "documents", write_lines(tmp_path / "news.jsonl", [FAKE]))
     with shisui.serving():
         deadline = time.monotonic() + 90
         while not shisui.rows("watch", "events"):

@@ -22,7 +22,7 @@ class Scope:
         is_watching = source.kind == Source.Kind.WATCH
         self.more_starts = [parse_address(line) for line in source.more_sites.split()] if is_watching else []
         self.trusted = (
-            _vouched_for([*self.more_starts, *self.examples]) if is_watching else [source.url, *self.examples]
+            vouched_for([*self.more_starts, *self.examples]) if is_watching else [source.url, *self.examples]
         )
         self._named = set(map(site_of, self.trusted))  # only these may be private
         self.is_numbered = bool(_PAGE_NUMBER.search(source.url + source.request_body))
@@ -72,7 +72,7 @@ class Scope:
         return _PAGE_NUMBER.sub(str(self.source.first_page + number), template)
 
 
-def _vouched_for(urls: list[str]) -> list[str]:
+def vouched_for(urls: list[str]) -> list[str]:
     """Inspectors write watched topics, and may reach no private site that is not a source already."""
     sites = set(map(site_of, Source.objects.exclude(url="").values_list("url", flat=True)))
     return [url for url in urls if site_of(url) in sites]

@@ -91,7 +91,7 @@ def test_a_topics_pages_are_internal_until_a_public_source_has_them_and_count_on
     run(topic)
     document = Hit.objects.get().document
     assert (document.is_kept, state_of(topic).pages, state_of(topic).last_run.ending) == (True, 2, "finished")
-    lists = ("/", "/search?q=兽药", "/api/search?q=兽药", "/api/documents")
+    lists = ("/", "/search?q=兽药", "/api/search?q=兽药", "/api/documents", "/search.atom?q=兽药")
     for path in lists:
         response = client.get(path, follow=True)
         assert (response.status_code, "查获" in response.text) == (200, False)

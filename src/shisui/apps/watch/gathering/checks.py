@@ -2,13 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from shisui.apps.catalog.models import Document
 from shisui.apps.sources.models import Page
-from shisui.engine.errors import InputError
 from shisui.engine.opinion.spot_checks.reading import checks_in, is_farm_input
 from shisui.engine.text.masking import mask_personal_numbers
 
@@ -22,19 +20,23 @@ class Failure(NamedTuple):
     row: dict[str, Any]  # a check's fields, and the `page` that it was read from
     is_farm_input: bool
 
+    def cells(self, *columns: str) -> list[str]:
+        """A maker that has disowned the sample is a victim, and is not named."""
+        return [self.row[name] for name in columns if self.row[name] and not (name == "maker" and self.row["disowned"])]
+
     @property
     def line(self) -> str:
-        return " ".join(filter(None, (self.row[name] for name in ("product", "maker", "number", "item", "result"))))
+        return " ".join(self.cells("product", "maker", "number", "item", "result"))
 
 
 def failures_in(document: Document) -> list[Failure]:
     found: dict[str, Failure] = {}  # a notice often gives one table both in its body and as a file
     for page_id, content, title in _tables(document):
-        with suppress(InputError):  # the crawl has recorded why a file cannot be read
-            for check in checks_in(content, title):
-                if check.failed:
-                    row = {name: _masked(value) for name, value in asdict(check).items()}
-                    found.setdefault(repr(row), Failure(row | {"page": page_id}, is_farm_input(check)))
+        for check in checks_in(content, title):
+            if check.failed:
+                row = {name: _masked(value) for name, value in asdict(check).items()}
+                failure = Failure(row | {"page": page_id}, is_farm_input(check))
+                found.setdefault(f"{failure.line} {check.seller} {check.batch}", failure)
     return sorted(found.values(), key=lambda failure: not failure.is_farm_input)[:MAX_FAILURES]
 
 

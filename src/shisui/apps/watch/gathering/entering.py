@@ -4,6 +4,7 @@ import hashlib
 from datetime import date
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from shisui.apps.accounts import audit
 from shisui.apps.accounts.models import User
@@ -27,7 +28,9 @@ def enter(person: User, title: str, text: str, url: str = "", published: date | 
     """It is a hit whatever its words, and its address is not fetched. Entering it twice makes one hit."""
     title, text = (each.replace("\0", "").replace("\r\n", "\n").strip() for each in (title, text))
     if not (title or text) or len(text) > MAX_CHARACTERS:
-        raise InputError("An item needs a title or a text, of at most {most} characters.", most=MAX_CHARACTERS)
+        raise InputError(
+            _("An item needs a title or a text, of at most %(most)d characters.") % {"most": MAX_CHARACTERS}
+        )
     url = parse_address(url) if url.strip() else ""
     key = hashlib.sha256(repr((title, text, url)).encode()).hexdigest()
     shipped = shipped_topic()

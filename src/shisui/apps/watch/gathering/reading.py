@@ -76,7 +76,7 @@ def _named(document: Document, text: str, failed: list[Failure]) -> dict[str, An
     if failed:
         names["substances"] += names_in("", "。".join(each.line for each in failed)).substances
     for kind, columns in _COLUMNS.items():
-        names[kind] += [each.row[column] for each in failed for column in columns if each.row[column]]
+        names[kind] += [cell for each in failed for cell in each.cells(*columns)]
     names["firms"] = list({firm_key(name): name for name in names["firms"]}.values())
     return {
         "names": {kind: list(dict.fromkeys(values)) for kind, values in names.items()},

@@ -59,7 +59,7 @@ def _fields(hit: Hit, document: Document, finding: Finding) -> dict[str, Any]:
     if hit.event_id and hit.page_id not in (None, document.page_id):
         # A site may soften or withdraw its report, so the version that an event cites stays, with what it said.
         later = {"later_page_id": document.page_id, "later_stance": fields["stance"]}
-        if fields["stance"] != hit.stance:
+        if fields["stance"] not in (hit.stance, Stance.INCIDENT):
             return later
         fields |= later | {
             "page_id": hit.page_id,
