@@ -52,10 +52,11 @@ def searches(texts: list[dict], chance: random.Random):
 
 def subscribe(texts: list[dict], count: int) -> None:
     from shisui.apps.accounts.models import User
-    from shisui.apps.notify.models import Channel, Destination
+    from shisui.apps.notify.models import Channel, Destination, Setup
     from shisui.apps.subscriptions.models import Subscription
     from shisui.apps.subscriptions.searches import name_of
 
+    Setup.objects.create(site_url="https://example.org")
     people = User.objects.bulk_create(User(username=f"sample-{n}", role="member") for n in range(count // A_PERSON))
     boxes = Destination.objects.bulk_create(
         Destination(kind="email", address=f"{each}@example.org") for each in people[::2]

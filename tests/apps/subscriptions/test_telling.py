@@ -38,7 +38,7 @@ def test_a_new_article_is_told_once_whatever_happens_to_it(member, maize):
     [message] = work()
     assert message.body == "· 玉米丰收"
     assert publish("转载：玉米丰收", filling(1)).cluster == first.pk
-    publish("玉米丰收（更正）", filling(1) + "更正", first.source, key="0")
+    publish("玉米丰收（更正）", filling(1) + "。更正", first.source, key="0")
     assert work() == work(WEEK) == []
 
 

@@ -11,7 +11,7 @@ from shisui.apps.accounts.api_access import ApiAccess
 from shisui.apps.search.facets import FACETS
 from shisui.apps.subscriptions import managing
 from shisui.apps.subscriptions.forms import ThresholdForm
-from shisui.apps.subscriptions.models import Subscription
+from shisui.apps.subscriptions.models import Subscription, subscriptions_of
 from shisui.apps.subscriptions.rhythms import Rhythm
 
 router = Router(tags=["subscriptions"])
@@ -46,7 +46,7 @@ class SubscriptionOut(Schema):
 
 @router.get("/subscriptions", response=list[SubscriptionOut], auth=ApiAccess(SIGNED_IN))
 def list_subscriptions(request: HttpRequest) -> QuerySet[Subscription]:
-    return signed_in(request).subscriptions.all()
+    return subscriptions_of(signed_in(request))
 
 
 @router.post("/subscriptions", response=SubscriptionOut, auth=ApiAccess(SIGNED_IN))
@@ -70,5 +70,5 @@ def add_subscription(request: HttpRequest, wanted: SubscriptionIn) -> Subscripti
 @router.delete("/subscriptions/{id}", response={204: None}, auth=ApiAccess(SIGNED_IN))
 def remove_subscription(request: HttpRequest, id: int) -> HttpResponse:
     """Answers 204 also if you have no such subscription."""
-    signed_in(request).subscriptions.filter(pk=id).delete()
+    subscriptions_of(signed_in(request)).filter(pk=id).delete()
     return HttpResponse(status=204)

@@ -16,7 +16,7 @@ from shisui.apps.accounts.models import User
 from shisui.apps.notify.models import Channel
 from shisui.apps.subscriptions import searches
 from shisui.apps.subscriptions.apps import TOPIC
-from shisui.apps.subscriptions.models import MAX_NAME_CHARACTERS, Kind, Subscription
+from shisui.apps.subscriptions.models import MAX_NAME_CHARACTERS, Kind, Subscription, subscriptions_of
 from shisui.apps.subscriptions.rhythms import Rhythm, next_turn
 from shisui.apps.subscriptions.thresholds import Threshold
 
@@ -76,12 +76,14 @@ def _add(person: User, terms: Mapping[str, object], name: str, **fields: Any) ->
     _check_channels(person, fields["channels"])
     User.objects.select_for_update(no_key=True).get(pk=person.pk)  # so that two taps count each other
     digest = hashlib.blake2b(json.dumps(terms, sort_keys=True).encode(), digest_size=16).hexdigest()
-    if existing := person.subscriptions.filter(digest=digest).first():
+    if existing := subscriptions_of(person).filter(digest=digest).first():
         resume(existing)
-        return person.subscriptions.get(pk=existing.pk)
-    if person.subscriptions.count() >= MAX_A_PERSON:
+        return subscriptions_of(person).get(pk=existing.pk)
+    if subscriptions_of(person).count() >= MAX_A_PERSON:
         raise ValidationError(_("You can have %(most)s subscriptions. Remove one first.") % {"most": MAX_A_PERSON})
-    return person.subscriptions.create(terms=terms, digest=digest, name=name[:MAX_NAME_CHARACTERS], **fields)
+    return Subscription.objects.create(
+        owner=person, terms=terms, digest=digest, name=name[:MAX_NAME_CHARACTERS], **fields
+    )
 
 
 def _check_channels(person: User, channels: list[int] | None) -> None:

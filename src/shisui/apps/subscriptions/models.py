@@ -23,7 +23,7 @@ class Kind(models.TextChoices):
 
 
 class Subscription(models.Model):
-    owner = models.ForeignKey(User, models.CASCADE, related_name="subscriptions", db_index=False)
+    owner = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
     kind = models.CharField(max_length=10, choices=Kind)
     terms = models.JSONField()  # the search page's parameters, or the fields of a `Threshold`
     digest = models.CharField(max_length=32)  # of the terms
@@ -46,7 +46,6 @@ class Subscription(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("subscription", args=[self.pk])
 
-    @property
     def page(self) -> str:
         """The public page of what it follows."""
         if self.kind == Kind.SEARCH:
@@ -54,6 +53,10 @@ class Subscription(models.Model):
         if self.terms["series"]:
             return reverse("price-series", args=[self.terms["series"]])
         return f"{reverse('price-product')}?{urlencode({name: self.terms[name] for name in ('product', 'region')})}"
+
+
+def subscriptions_of(person: User) -> models.QuerySet[Subscription]:
+    return Subscription.objects.filter(owner=person)
 
 
 class PendingDocument(PendingChange):

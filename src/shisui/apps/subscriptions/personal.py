@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from shisui.apps.accounts.desk import Item
 from shisui.apps.accounts.models import User
-from shisui.apps.subscriptions.models import Sent
+from shisui.apps.subscriptions.models import Sent, subscriptions_of
 
 
 def desk_items(person: User) -> list[Item]:
@@ -15,7 +15,7 @@ def desk_items(person: User) -> list[Item]:
 def export(person: User) -> dict[str, object]:
     return {
         "subscriptions": list(
-            person.subscriptions.values("name", "kind", "terms", "rhythm", "channels", "is_paused", "since")
+            subscriptions_of(person).values("name", "kind", "terms", "rhythm", "channels", "is_paused", "since")
         ),
         "sent": list(Sent.objects.filter(person=person).values("at", "documents")),
     }
@@ -23,5 +23,5 @@ def export(person: User) -> dict[str, object]:
 
 def erase(person: User) -> None:
     """What a channel was sent goes with its destination, unless other people use that too."""
-    person.subscriptions.all().delete()
+    subscriptions_of(person).all().delete()
     Sent.objects.filter(person=person).delete()

@@ -43,6 +43,7 @@ def batches() -> Iterator[None]:
     due = Find.objects.filter(due_at__lte=now, subscription__quiet_until__lte=now)
     people = sorted(set(due.values_list("subscription__owner", flat=True).distinct()))
     for start in range(0, len(people), _PEOPLE_A_BATCH):
+        reverse("subscriptions")  # the first call loads every route, which is too slow for a transaction
         owners = people[start : start + _PEOPLE_A_BATCH]
         subscriptions = Subscription.objects.filter(owner__in=owners).in_bulk()
         finds: dict[int, list[int]] = defaultdict(list)
@@ -103,7 +104,7 @@ def _post(person: User, channel: Channel | None, sections: list[Section], public
         return []
     path = sent.get_absolute_url() if sent and sent.documents else reverse("subscriptions")
     if len(sections) == 1 and sections[0].subscription.kind == Kind.PRICE:
-        path = sections[0].subscription.page
+        path = sections[0].subscription.page()
     is_digest = all(each.subscription.rhythm != Rhythm.AT_ONCE for each in sections)
     send(
         [person],

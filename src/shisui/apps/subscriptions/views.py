@@ -10,7 +10,7 @@ from shisui.apps.catalog.classes import class_names
 from shisui.apps.catalog.visibility import among, public_copies
 from shisui.apps.subscriptions import managing, searches
 from shisui.apps.subscriptions.forms import SettingsForm, ThresholdForm
-from shisui.apps.subscriptions.models import Kind, Sent, Subscription
+from shisui.apps.subscriptions.models import Kind, Sent, Subscription, subscriptions_of
 
 PER_PAGE = 20
 
@@ -18,7 +18,7 @@ PER_PAGE = 20
 def index(request: HttpRequest) -> HttpResponse:
     person = signed_in(request)
     owned = list(person.channels.all())
-    rows = [(each, managing.channels_of(each, owned)) for each in person.subscriptions.order_by("-pk")]
+    rows = [(each, managing.channels_of(each, owned)) for each in subscriptions_of(person).order_by("-pk")]
     context = {"rows": rows, "most": managing.MAX_A_PERSON, "commodities": class_names}
     return render(request, "subscriptions/index.html", context)
 
@@ -46,7 +46,7 @@ def add_price(request: HttpRequest) -> HttpResponse:
 
 
 def edit(request: HttpRequest, pk: int) -> HttpResponse:
-    subscription = get_object_or_404(signed_in(request).subscriptions, pk=pk)
+    subscription = get_object_or_404(subscriptions_of(signed_in(request)), pk=pk)
     acts = {"pause": managing.pause, "resume": managing.resume, "remove": Subscription.delete}
     if act := acts.get(request.POST.get("action", "")):
         act(subscription)  # type: ignore[operator]

@@ -1,6 +1,6 @@
 """What a message says."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from django.utils.text import Truncator
@@ -26,7 +26,7 @@ class Section(NamedTuple):
 
 class Line(NamedTuple):
     text: str
-    path: str
+    path: Callable[[], str]  # worked out only if the message has links
 
 
 def title_of(sections: Sequence[Section]) -> str:
@@ -49,7 +49,7 @@ def body_of(sections: Sequence[Section], setup: Setup | None) -> str:
         if subscription.kind == Kind.PRICE:
             lines = _prices(Threshold(**subscription.terms), ids[:most])
         else:
-            lines = [Line(str(documents[pk]), documents[pk].get_absolute_url()) for pk in ids[:most]]
+            lines = [Line(str(documents[pk]), documents[pk].get_absolute_url) for pk in ids[:most]]
         if len(ids) > most:
             lines.append(Line(_("and %(count)s more") % {"count": len(ids) - most}, subscription.page))
         heading = [f"【{subscription.name}】"] if len(sections) > 1 else []
@@ -61,7 +61,7 @@ def _prices(threshold: Threshold, ids: list[int]) -> list[Line]:
     return [
         Line(
             f"{money(threshold.figure(price.series, price.value))} {threshold.unit} {price.date} {price.series}",
-            price.series.get_absolute_url(),
+            price.series.get_absolute_url,
         )
         for price in Price.objects.filter(pk__in=ids).select_related("series").order_by("-date", "pk")
     ]
@@ -70,4 +70,4 @@ def _prices(threshold: Threshold, ids: list[int]) -> list[Line]:
 def _written(line: Line, setup: Setup | None) -> str:
     text = " ".join(line.text.split())
     text = text if len(text) <= _LINE_CHARACTERS else Truncator(text).chars(_LINE_CHARACTERS)
-    return f"· {text}\n{setup.link(line.path) if setup else ''}".strip()
+    return f"· {text}\n{setup.link(line.path()) if setup else ''}".strip()
