@@ -104,11 +104,7 @@ def _kinds(subject: Word, fault: Word, sentence: Sentence) -> Iterator[Kind]:
         if fault.end == subject.start:
             yield _PREFIXES[fault.cue]
     elif fault.cue in _FAULTS:
-        yield _FAULTS[fault.cue]
-        if subject.cue in (Cue.BANNED, *_LAWFUL) and fault.cue is Cue.SUBSTANDARD and not sentence.names_an_input:
-            yield Kind.RESIDUE
-        if subject.cue is Cue.BANNED:
-            yield Kind.BANNED
+        yield from _stated_kinds(subject, fault, sentence)
     elif fault.cue is Cue.HARM:
         if subject.cue is Cue.INPUT and subject.end <= fault.start and Cue.FINDING in sentence.cues:
             yield Kind.SUBSTANDARD
@@ -118,6 +114,14 @@ def _kinds(subject: Word, fault: Word, sentence: Sentence) -> Iterator[Kind]:
         yield Kind.BANNED
     elif fault.sure:
         yield Kind.RESIDUE if subject.cue is Cue.CROP_INPUT else Kind.SUBSTANDARD
+
+
+def _stated_kinds(subject: Word, fault: Word, sentence: Sentence) -> Iterator[Kind]:
+    yield _FAULTS[fault.cue]
+    if subject.cue in (Cue.BANNED, *_LAWFUL) and fault.cue is Cue.SUBSTANDARD and not sentence.names_an_input:
+        yield Kind.RESIDUE
+    if subject.cue is Cue.BANNED:
+        yield Kind.BANNED
 
 
 def _substance_kinds(substance: Word, fault: Word, sentence: Sentence) -> Iterator[Kind]:
