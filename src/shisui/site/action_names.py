@@ -60,6 +60,7 @@ ROUTES = {
     "sensor-corrections": _("Corrected sensor readings"),
     "sensor-retention": _("Changed how long readings are kept"),
     "sensor-token": _("Made a device token"),
+    "topic-saved": _("Saved a watched topic"),
     "hit-entered": _("Entered a report by hand"),
     "hit-corrected": _("Corrected what a report says"),
     "alarm-acknowledged": _("Acknowledged an alarm"),

@@ -16,6 +16,7 @@ from shisui.apps.sensors.live.api import router as pushing
 from shisui.apps.sensors.monitoring.api import router as sensors
 from shisui.apps.subscriptions.api import router as subscriptions
 from shisui.apps.supervision.api import router as supervision
+from shisui.apps.watch.acting.api import router as watch
 
 
 class ReadableRenderer(JSONRenderer):
@@ -31,5 +32,18 @@ api = NinjaAPI(
     docs_url=None,
     renderer=ReadableRenderer(),
 )
-for router in (catalog, prices, market, search, federation, feed, supervision, sensors, pushing, alarms, subscriptions):
+for router in (
+    catalog,
+    prices,
+    market,
+    search,
+    federation,
+    feed,
+    supervision,
+    watch,
+    sensors,
+    pushing,
+    alarms,
+    subscriptions,
+):
     api.add_router("", router)

@@ -24,6 +24,7 @@ def work() -> None:
     from shisui.apps.sensors.live.subscriptions import subscribing_in_background
     from shisui.apps.sensors.pulling.poller import polling_in_background
     from shisui.apps.subscriptions.running import telling_in_background
+    from shisui.apps.watch.acting.matching import matching_in_background
     from shisui.apps.watch.gathering.background import scanning_in_background
 
     consumer = HUEY.create_consumer(workers=JOB_THREADS, max_delay=0.5)
@@ -36,6 +37,7 @@ def work() -> None:
         subscribing_in_background(),
         checking_in_background(),
         scanning_in_background(),
+        matching_in_background(),
         telling_in_background(),
     ):
         while not stopping.wait(1):

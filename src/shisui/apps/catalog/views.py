@@ -35,7 +35,7 @@ def document(request: HttpRequest, pk: int) -> HttpResponse:
         "is_held": held_documents().filter(pk=pk).exists(),
         "copies": _other_copies(shown),
         "labels": list(shown_labels(shown)),
-        "blocks": _blocks(shown.text if in_full else shown.excerpt),
+        "blocks": blocks_of(shown.text if in_full else shown.excerpt),
         "panels": panels.templates,
     }
     return render(request, "catalog/document.html", context)
@@ -61,7 +61,7 @@ def _other_copies(shown: Document) -> list[Document]:
     return list(copies.prefetch_related("source").order_by(*BEST_FIRST)[:MAX_COPIES])
 
 
-def _blocks(text: str) -> list[tuple[bool, list[list[str]]]]:
+def blocks_of(text: str) -> list[tuple[bool, list[list[str]]]]:
     """Runs of table rows, and runs of paragraphs, each with whether it is a table."""
     lines = [line.split("\t") for line in text.split("\n") if line.strip()]
     return [(is_table, list(run)) for is_table, run in groupby(lines, key=lambda cells: len(cells) > 1)]

@@ -10,9 +10,7 @@ from shisui.apps.supervision.notices import find_notices
 
 
 def notice_panel(subject: Subject) -> Panel | None:
-    # Someone who is about to buy a product should hear of its recall, whatever else they typed.
-    attempts = [subject.typed[:MAX_CHARACTERS], subject.product if subject.asks_trade else ""]
-    for words in filter(str.strip, attempts):
+    for words in words_to_try(subject):
         rows = [
             Row(
                 notice.title,
@@ -25,3 +23,9 @@ def notice_panel(subject: Subject) -> Panel | None:
         if rows:
             return Panel("notices", _("Notices and regulations"), reverse("notices", query={"q": words}), rows)
     return None
+
+
+def words_to_try(subject: Subject) -> list[str]:
+    """Someone who is about to buy a product should hear of its recall, whatever else they typed."""
+    attempts = [subject.typed[:MAX_CHARACTERS], subject.product if subject.asks_trade else ""]
+    return [words for words in attempts if words.strip()]

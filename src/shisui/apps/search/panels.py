@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from django.utils.module_loading import import_string
 
-from shisui.apps.search.searching import Search
-from shisui.apps.search.subjects import Subject, subject_of
+if TYPE_CHECKING:  # every command loads this module as it starts
+    from shisui.apps.search.searching import Search
+    from shisui.apps.search.subjects import Subject
 
 MAX_ROWS = 3
 
@@ -29,7 +31,7 @@ class Panel:
     note: str = ""
 
 
-Finder = Callable[[Subject], Panel | None]
+Finder = Callable[["Subject"], Panel | None]
 # Dotted paths, so that starting a command imports none of them.
 _finders = [
     "shisui.apps.search.notice_panel.notice_panel",
@@ -39,12 +41,14 @@ _finders = [
 ]
 
 
-def register(finder: str) -> None:
+def register(finder: str, first: bool = False) -> None:
     """Name a `Finder`. It is called for each search, so it must be quick, and may return only what is public."""
-    _finders.append(finder)
+    _finders.insert(0 if first else len(_finders), finder)
 
 
-def panels_for(search: Search) -> list[Panel]:
+def panels_for(search: "Search") -> list[Panel]:
+    from shisui.apps.search.subjects import subject_of
+
     typed = search.did_you_mean if search.did_you_mean and search.corrected else search.typed
     if not typed.strip():
         return []

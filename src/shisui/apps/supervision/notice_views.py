@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from shisui.apps.accounts.access import INSPECTORS, signed_in
-from shisui.apps.supervision import notices
+from shisui.apps.supervision import beside, notices
 from shisui.apps.supervision.forms import NoticeEditForm, NoticeFilter, NoticeForm, ReasonForm, errors_shown_on
 from shisui.apps.supervision.models import Notice, Suspension
 from shisui.apps.supervision.paging import page_of
@@ -23,6 +23,7 @@ def notice_list(request: HttpRequest) -> HttpResponse:
         "page": page_of(request, notices.find_notices(**form.cleaned_data, retracted=retracted)),
         "suspensions": Suspension.objects.filter(lifted_at=None)[:LATEST_SUSPENSIONS],
         "may_write": may_write,
+        "panels": [] if retracted else beside.templates,
     }
     return render(request, "supervision/notices.html", context)
 
@@ -47,7 +48,7 @@ def write(request: HttpRequest) -> HttpResponse:
     form = NoticeForm(request.POST or None, initial={"issuer": inspector.organisation or ""})
     if form.is_valid():
         with errors_shown_on(form):
-            return redirect(notices.publish(inspector, _wording(form)))
+            return redirect(notices.publish(inspector, wording_in(form)))
     return render(request, "supervision/notice_form.html", {"form": form})
 
 
@@ -56,7 +57,7 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
     form = NoticeEditForm(request.POST or None, initial=model_to_dict(notice))
     if form.is_valid():
         with errors_shown_on(form):
-            notices.edit(signed_in(request), notice, _wording(form), form.cleaned_data["revision"])
+            notices.edit(signed_in(request), notice, wording_in(form), form.cleaned_data["revision"])
             return redirect(notice)
     return render(request, "supervision/notice_form.html", {"form": form, "notice": notice})
 
@@ -71,5 +72,5 @@ def retract(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "supervision/retract.html", {"form": form, "notice": notice})
 
 
-def _wording(form: NoticeForm) -> notices.Wording:
+def wording_in(form: NoticeForm) -> notices.Wording:
     return notices.Wording(**{field.name: form.cleaned_data[field.name] for field in fields(notices.Wording)})

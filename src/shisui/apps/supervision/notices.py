@@ -63,12 +63,18 @@ def standing() -> QuerySet[Notice]:
 
 
 def find_notices(q: str = "", kind: str = "", retracted: bool = False) -> QuerySet[Notice]:
-    """Those that hold every word, as typed or under its standard name."""
     notices = Notice.objects.exclude(retracted_at=None).defer("words") if retracted else standing()
+    notices = notices.filter(holding_words(q, "words"))
+    return notices.filter(kind=kind) if kind else notices
+
+
+def holding_words(q: str, field: str) -> Q:
+    """Rows whose folded `field` holds every word, as typed or under its standard name."""
+    holding = Q()
     for word in fold(q).split()[:MAX_WORDS]:
         spellings = [word, *(fold(entry.name) for entry in current().named(word))]
-        notices = notices.filter(Q(*(("words__contains", spelling) for spelling in spellings), _connector=Q.OR))
-    return notices.filter(kind=kind) if kind else notices
+        holding &= Q(*((f"{field}__contains", spelling) for spelling in spellings), _connector=Q.OR)
+    return holding
 
 
 def _fields(wording: Wording) -> dict[str, str]:

@@ -16,4 +16,6 @@ def released_about(supplier: User) -> QuerySet[Event]:
     own = Q(listing__in=listings_run_by(supplier))
     if supplier.organisation_id:
         own |= Q(organisation=supplier.organisation_id)
-    return released_events().filter(pk__in=Match.objects.filter(own, accused__is_released=True).values("accused__event"))
+    return released_events().filter(
+        pk__in=Match.objects.filter(own, accused__is_released=True).values("accused__event")
+    )

@@ -83,3 +83,8 @@ class Match(models.Model):
 
     def __str__(self) -> str:
         return str(self.organisation or self.listing)
+
+    def concerns(self, listing: Listing) -> bool:
+        return (
+            self.organisation_id == listing.organisation_id if self.organisation_id else self.listing_id == listing.pk
+        )

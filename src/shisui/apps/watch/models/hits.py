@@ -31,6 +31,8 @@ class Hit(models.Model):
 
     class Meta:
         ordering = ["at", "id"]
+        # It holds all that the overview counts and the list filters by, so they read no wide row.
+        indexes = [models.Index(fields=["at", "stance", "region", "site", "severity", "document"], name="hit_figures")]
 
     def __str__(self) -> str:
         return str(self.document)

@@ -1,0 +1,44 @@
+import datetime
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+
+from shisui.apps.watch.acting.finding import awaiting_someone, most_urgent
+from shisui.apps.watch.models import Hit, Topic
+from shisui.apps.watch.topics import figures
+from shisui.apps.watch.topics.charts import volume_chart
+from shisui.apps.watch.topics.forms import PERIODS, USUAL_PERIOD, OverviewFilter
+from shisui.apps.watch.topics.spikes import BASELINE_DAYS, spikes_in
+from shisui.engine.plotting import STROKES
+
+MOST_EVENTS = 5
+
+
+def overview(request: HttpRequest) -> HttpResponse:
+    form = OverviewFilter(request.GET)
+    form.is_valid()
+    topic, length = form.cleaned_data.get("topic"), form.cleaned_data.get("days") or USUAL_PERIOD
+    end = timezone.localdate()
+    start = end - datetime.timedelta(length - 1)
+    with_baseline = figures.volume(start - datetime.timedelta(BASELINE_DAYS), end, topic)
+    days, spikes = with_baseline[BASELINE_DAYS:], spikes_in(with_baseline, start)
+    waiting = awaiting_someone()
+    if topic:
+        waiting = waiting.filter(pk__in=Hit.objects.filter(topics=topic, event__in=waiting).values("event"))
+    context = {
+        "topic": topic,
+        "topics": Topic.objects.only("name"),
+        "periods": PERIODS,
+        "days": days,
+        "hits": sum(day.hits for day in days),
+        "incidents": sum(day.incidents for day in days),
+        "chart": volume_chart(days, spikes),
+        "strokes": STROKES,
+        "spikes": spikes[::-1],
+        "sources": figures.top_sources(start, end, topic),
+        "regions": figures.top_regions(start, end, topic),
+        "waiting_count": waiting.count(),
+        "events": most_urgent(waiting)[:MOST_EVENTS],
+    }
+    return render(request, "watch/topics/overview.html", context)
