@@ -43,7 +43,7 @@ class Product:
     name: str
     is_stated: bool = True
 
-    @property
+    @cached_property
     def reason(self) -> str:
         wording = _("You follow %(name)s") if self.is_stated else _("You read or saved articles on %(name)s")
         return wording % {"name": self.name}

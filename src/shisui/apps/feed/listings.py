@@ -11,7 +11,7 @@ from shisui.apps.feed.interests import Interests, Pick, with_nearness
 from shisui.apps.market.finding import has_any, with_ids, within
 from shisui.apps.market.kinds import Kind
 from shisui.apps.market.models import Listing
-from shisui.apps.market.visibility import listings_run_by, public_listings
+from shisui.apps.market.visibility import public_listings
 from shisui.engine.extract.records.listing import Side
 from shisui.engine.lexicon.classes import Commodity
 
@@ -24,17 +24,15 @@ _ANIMAL = re.compile("[猪牛羊马驴兔鸡鸭鹅鸽禽鱼虾蟹蜂蚕犬猫]|�
 
 def listings_for(person: User, interests: Interests) -> list[Pick[Listing]]:
     last = Listing.objects.aggregate(last=Max("pk"))["last"] or 0
-    recent = (
-        public_listings()
-        .filter(pk__gt=last - _NEWEST)
-        .exclude(pk__in=listings_run_by(person).filter(pk__gt=last - _NEWEST))
-    )
+    recent = public_listings().filter(pk__gt=last - _NEWEST).exclude(owner=person)
+    if person.organisation_id:
+        recent = recent.exclude(organisation=person.organisation_id)
     groups = []
     if stems := {stem for product in interests.products for stem in product.stems}:
         groups.append(_suited(recent.filter(has_any(stems)), interests))
     if _keeps_livestock(interests):
         groups.append(_suited(recent.filter(kind__in=_MEDICINES, side=Side.SUPPLY), interests))
-    if interests.classes or not interests.is_stated:
+    if (interests.classes or not interests.is_stated) and sum(map(len, groups)) < MAX_LISTINGS:
         groups.append(_suited(recent, interests))
     # Taking turns, or the many feeds would leave no room for a drug.
     reasons = dict(filter(None, chain.from_iterable(zip_longest(*groups))))
@@ -49,9 +47,9 @@ def _keeps_livestock(interests: Interests) -> bool:
 
 def _suited(listings: QuerySet[Listing], interests: Interests) -> list[tuple[int, str]]:
     rows = listings.values_list("pk", "region", "kind", "words", "live__description")
-    found = set(rows[:_CANDIDATES])
-    if interests.places:
-        found.update(rows.filter(within(interests.places[0]))[:_CANDIDATES])
+    found = set(rows.filter(within(interests.places[0]))[:_CANDIDATES]) if interests.places else set()
+    if len(found) < _CANDIDATES:
+        found.update(rows[:_CANDIDATES])
     suited = []
     for number, region, kind, words, description in sorted(
         found, key=lambda row: (-interests.nearness(row[1]), -row[0])

@@ -5,17 +5,20 @@ from collections.abc import Iterator
 from datetime import timedelta
 from itertools import chain, zip_longest
 
-from django.db.models import Count
+from django.db.models import Case, Count, When, Window
+from django.db.models.functions import RowNumber
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from shisui.apps.feed.interests import Interests, Pick, class_reason, with_nearness
+from shisui.apps.prices.divisions import code_prefix
 from shisui.apps.prices.figures import Latest, Per, latest_of
 from shisui.apps.prices.models import Series
 from shisui.apps.prices.visibility import series_for
 
 MAX_PRICES = 12
 _PLACES_A_PRODUCT = 3
+_SERIES_A_PRODUCT = 12  # a place may quote several grades
 _PRODUCTS_A_CLASS = 2
 _GENERAL_PRODUCTS = 4
 _CURRENT = timedelta(days=35)  # an older price nearby says less than a current one from afar
@@ -52,26 +55,29 @@ def _widely_quoted(interests: Interests) -> Iterator[tuple[str, str]]:
         yield from ((row[0], _("Widely quoted")) for row in counted[:_GENERAL_PRODUCTS])
 
 
-_Ranked = dict[str, list[tuple[bool, int, int, int, str]]]
+_Ranked = dict[str, list[tuple[int, int, str]]]
 
 
 def _ranked(interests: Interests, names: set[str]) -> _Ranked:
-    """By product, each series as: whether it is old, how far, its age, its id and its place."""
-    today = timezone.localdate()
-    series = series_for(None).filter(name__in=names)
-    rows = list(series.values_list("pk", "name", "latest_date", "division", "region", "market"))
-    nearness = {division: interests.nearness(division) for division in {row[3] for row in rows}}
+    """By product, its best few series, each as how remote it is, its id and its place."""
+    prefixes = [code_prefix(code) for code in reversed(interests.places)]
+    remoteness = Case(
+        When(latest_date__lt=timezone.localdate() - _CURRENT, then=len(prefixes) + 1),
+        *(When(division__startswith=prefix, then=level) for level, prefix in enumerate(prefixes)),
+        default=len(prefixes),
+    )
+    rank = Window(RowNumber(), partition_by="name", order_by=[remoteness, "-latest_date", "pk"])
+    series = series_for(None).filter(name__in=names).annotate(remoteness=remoteness, rank=rank)
+    best = series.filter(rank__lte=_SERIES_A_PRODUCT).order_by("rank")
     ranked: _Ranked = defaultdict(list)
-    for number, name, day, division, region, market in rows:
-        age = today - (day or today)
-        ranked[name].append((age > _CURRENT, -nearness[division], age.days, number, market or region))
+    for name, remote, number, market, region in best.values_list("name", "remoteness", "pk", "market", "region"):
+        ranked[name].append((remote, number, market or region))
     return ranked
 
 
 def _best(names: list[str], ranked: _Ranked) -> list[int]:
     """One series a place. Among equally near ones, the product itself goes before its kinds."""
-    rows = [(row[:2], name != names[0], row[2:]) for name in names for row in ranked.get(name, ())]
     by_place: dict[str, int] = {}
-    for *_order, (_age, number, place) in sorted(rows):
+    for _remote, number, place in sorted((row for name in names for row in ranked[name]), key=lambda row: row[0]):
         by_place.setdefault(place, number)
     return list(by_place.values())

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import lru_cache
 
 from django.db.models.functions import Left
 from django.utils import timezone
@@ -30,8 +31,7 @@ class Caution:
 
 
 def warnings_for(interests: Interests) -> list[Pick[Caution]]:
-    own_places = set(interests.places)
-    places = [name for name, codes in codes_by_name().items() if own_places.issuperset(codes)] if own_places else []
+    places = _names_of(tuple(interests.places))
     own, general = [], []
     for caution, text in sorted(_recent(), key=lambda pair: pair[0].at, reverse=True):
         wording = f"{caution.title} {text}"
@@ -42,6 +42,13 @@ def warnings_for(interests: Interests) -> list[Pick[Caution]]:
         else:
             general.append(Pick(caution, _("Recent, and for everyone")))
     return (own + general[: _MAX_GENERAL if interests.is_stated else None])[:MAX_WARNINGS]
+
+
+@lru_cache(maxsize=256)
+def _names_of(places: tuple[str, ...]) -> list[str]:
+    """Full and short, less any that another place bears too."""
+    own = set(places)
+    return [name for name, codes in codes_by_name().items() if own.issuperset(codes)] if own else []
 
 
 def _recent() -> Iterator[tuple[Caution, str]]:

@@ -6,8 +6,14 @@ from shisui.engine.index.query import parse_query
 from shisui.engine.lexicon.loading import current
 
 
-def newest_ids(limit: int, labels: Mapping[str, Sequence[str]], words: str = "") -> list[int]:
-    """Those with any of each facet's values. Ids come bare: the caller checks who sees them, and drops reposts."""
-    groups = [[label(facet, value) for value in values] for facet, values in labels.items()]
-    query = parse_query(words, current())
-    return list(keyword_index().search(query, [*groups, *public_filters()], limit, newest_first=True).ids)
+class Newest:
+    """Several look-ups for one page. Ids come bare: the caller checks who sees them, and drops reposts."""
+
+    def __init__(self) -> None:
+        self._index, self._visible = keyword_index(), public_filters()
+
+    def ids(self, limit: int, labels: Mapping[str, Sequence[str]], words: str = "") -> list[int]:
+        """Those with any of each facet's values."""
+        groups = [[label(facet, value) for value in values] for facet, values in labels.items()]
+        query = parse_query(words, current())
+        return list(self._index.search(query, [*groups, *self._visible], limit, newest_first=True).ids)

@@ -62,8 +62,8 @@ class Prices:
             [_("Product"), _("Places compared"), *_figure_headings()], [_average_row(each) for each in self.baskets]
         )
         method = _(
-            "Averages of the places that gave a price both in this period and in %(dates)s: at most %(most)s a product, "
-            "those with the most days. The appendix lists them."
+            "Averages of the places that gave a price both in this period and in %(dates)s: "
+            "at most %(most)s a product, those with the most days. The appendix lists them."
         )
         yield Paragraph(method % {"dates": self.period.previous.dates, "most": MAX_PLACES}, "note")
         yield from map(self._chart, self.baskets[:MAX_CHARTS])

@@ -1,4 +1,4 @@
-"""Word's own charts, whose data can be edited. A chart has the same XML in Word as in Excel, so XlsxWriter writes it."""
+"""Word's own charts, with editable data. Their XML is the same as in Excel, so XlsxWriter writes it."""
 
 from datetime import timedelta
 from io import BytesIO

@@ -1,13 +1,16 @@
 """A briefing's content as a Word file."""
 
+from copy import deepcopy
 from io import BytesIO
 from itertools import count
+from typing import Any
 
 from django.utils import timezone
 from django.utils.encoding import iri_to_uri
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
+from docx.oxml.xmlchemy import BaseOxmlElement
 from docx.shared import Emu
 from docx.text.paragraph import Paragraph as WordParagraph
 
@@ -66,34 +69,47 @@ class _Writer:
         written.autofit = False
         for column, share in zip(written.columns, shares, strict=True):
             column.width = Emu(int(TEXT_WIDTH * share / sum(shares)))
-        for texts in ([Text(heading) for heading in table.headings], *table.rows):
-            for number, (cell, text) in enumerate(zip(written.add_row().cells, texts, strict=True)):
-                self._fill(cell.paragraphs[0], "Cell" if number < table.wordy_columns else "Figure Cell", text)
-        header = written.rows[0]
+        header = written.add_row()
+        for number, cell in enumerate(header.cells):
+            cell.paragraphs[0]._p.style = self._style_ids["Cell" if number < table.wordy_columns else "Figure Cell"]
+        for texts in table.rows:
+            row = deepcopy(header._tr)  # many times quicker than building it
+            for element, text in zip(list(row.iter(qn("w:p"))), texts, strict=True):
+                self._write(element, text)
+            written._tbl.append(row)
         header._tr.get_or_add_trPr().append(OxmlElement("w:tblHeader"))  # repeated on each page
-        for cell in header.cells:
-            cell.paragraphs[0].runs[0].bold = cell.paragraphs[0].paragraph_format.keep_with_next = True
+        for cell, heading in zip(header.cells, table.headings, strict=True):
+            cell.paragraphs[0].add_run(heading).bold = cell.paragraphs[0].paragraph_format.keep_with_next = True
         self._paragraph("Cell")  # or Word would join it to the next table
 
     def _paragraph(self, style: str, *texts: Text) -> WordParagraph:
-        return self._fill(self.document.add_paragraph(), style, *texts)
-
-    def _fill(self, paragraph: WordParagraph, style: str, *texts: Text) -> WordParagraph:
+        paragraph = self.document.add_paragraph()
         paragraph._p.style = self._style_ids[style]
         for number, text in enumerate(texts):
             if number:
                 paragraph.add_run(" · ")
-            run = paragraph.add_run(writable(text.words)).element
-            if address := self._address(text.link):
-                name = f"link{next(self._links)}"
-                paragraph.part.rels.add_relationship(RELATIONSHIP_TYPE.HYPERLINK, address, name, is_external=True)
-                link = OxmlElement("w:hyperlink", {qn("r:id"): name})
-                run.style = self._style_ids["Hyperlink"]
-                link.append(run)
-                paragraph._p.append(link)
+            self._write(paragraph._p, text)
         return paragraph
+
+    def _write(self, paragraph: BaseOxmlElement, text: Text) -> None:
+        parent = paragraph
+        if address := self._address(text.link):
+            name = f"link{next(self._links)}"
+            self.document.part.rels.add_relationship(RELATIONSHIP_TYPE.HYPERLINK, address, name, is_external=True)
+            parent = _child(paragraph, "w:hyperlink", {qn("r:id"): name})
+        run = _child(parent, "w:r", {})
+        if address:
+            _child(_child(run, "w:rPr", {}), "w:rStyle", {qn("w:val"): self._style_ids["Hyperlink"]})
+        words = _child(run, "w:t", {})
+        words.text = writable(text.words)
 
     def _address(self, link: str) -> str:
         if link.startswith("/"):
             link = self._site_url and self._site_url + link
         return iri_to_uri(writable(link))
+
+
+def _child(parent: Any, tag: str, attributes: dict[str, str]) -> Any:
+    child = parent.makeelement(qn(tag), attributes)
+    parent.append(child)
+    return child
