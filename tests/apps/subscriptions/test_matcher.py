@@ -40,7 +40,7 @@ PIECES = [
 
 
 def meets(typed, text, filters=()):
-    return bool(Matcher([rule_of(parse_query(typed, current()), filters)]).matching(Entry(1, "", text, LABELS)))
+    return any(Matcher([rule_of(parse_query(typed, current()), filters)]).matching([Entry(1, "", text, LABELS)]))
 
 
 @pytest.mark.parametrize(
@@ -82,7 +82,7 @@ def test_it_agrees_with_the_index(indexed, pieces, between):
     index, entries = indexed
     query = replace(parse_query(between.join(pieces), current()), every_word=True)
     matcher = Matcher([rule_of(query, [])])
-    assert {each.id for each in entries if matcher.matching(each)} == set(index.search(query, [], 10).ids)
+    assert {pk for _, ids in matcher.matching(entries) for pk in ids} == set(index.search(query, [], 10).ids)
 
 
 @given(st.text(max_size=20), st.text(max_size=20))

@@ -1,7 +1,7 @@
-"""Many searches against one entry, with no index. One pass over the text finds every word that any of them wants."""
+"""Many searches against some entries, with no index. One pass over a text finds every word that any of them wants."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from ahocorasick_rs import AhoCorasick, Implementation
@@ -20,15 +20,14 @@ _ANYTHING = "*"
 
 @dataclass(frozen=True, slots=True)
 class Rule:
-    groups: tuple[frozenset[str], ...]  # a match has a sign of each, and the first is likely the rarest
+    groups: tuple[frozenset[str], ...]  # a match has a sign of each
     barred: frozenset[str]
 
 
 def rule_of(query: Query, filters: Filters) -> Rule:
-    words = sorted(query.words, key=lambda term: -len(term.text))
     groups = [
         *([_phrase(phrase)] for phrase in query.phrases),
-        *(map(_word, term.spellings) for term in words),
+        *(map(_word, term.spellings) for term in query.words),
         *([[_UNDER + site for site in query.sites]] if query.sites else []),
         *filters,
     ]
@@ -38,24 +37,26 @@ def rule_of(query: Query, filters: Filters) -> Rule:
 
 class Matcher:
     def __init__(self, rules: Iterable[Rule]) -> None:
-        self.rules = list(rules)
-        self._starting: dict[str, list[int]] = defaultdict(list)
-        for number, rule in enumerate(self.rules):
-            for sign in rule.groups[0]:
-                self._starting[sign].append(number)
-        signs = {sign for rule in self.rules for group in (*rule.groups, rule.barred) for sign in group}
+        self._rules = list(rules)
+        self._wanted = signs = {sign for rule in self._rules for group in (*rule.groups, rule.barred) for sign in group}
         self._pairs, self._phrases = _Finder(_PAIR, signs), _Finder(_PHRASE, signs)
         self._sites = _texts(_UNDER, signs)
         self._above: dict[str, list[str]] = {}
 
-    def matching(self, entry: Entry) -> list[int]:
-        """The places in `rules` of those that it meets."""
-        signs, met = self._signs(entry), []
-        for number in {number for sign in signs for number in self._starting.get(sign, ())}:
-            rule = self.rules[number]
-            if not any(map(signs.isdisjoint, rule.groups)) and signs.isdisjoint(rule.barred):
-                met.append(number)
-        return met
+    def matching(self, entries: Iterable[Entry]) -> Iterator[tuple[Rule, set[int]]]:
+        """Each rule that any of them meets, with their ids."""
+        having: dict[str, set[int]] = defaultdict(set)
+        for entry in entries:
+            for sign in self._signs(entry) & self._wanted:
+                having[sign].add(entry.id)
+
+        def with_any(signs: frozenset[str]) -> set[int]:
+            found = [having[sign] for sign in signs if sign in having]
+            return found[0] if len(found) == 1 else set().union(*found)
+
+        for rule in self._rules:
+            if (met := set.intersection(*map(with_any, rule.groups))) and (met := met - with_any(rule.barred)):
+                yield rule, met
 
     def _signs(self, entry: Entry) -> set[str]:
         signs = {_ANYTHING, *entry.labels}

@@ -47,9 +47,8 @@ def batches() -> Iterator[None]:
             yield
         return
     matcher = _matcher(frozenset(followers))
-    following = [followers[rule] for rule in matcher.rules]
     while changes := dict(pending.values_list("pk", "document_id")[:BATCH]):
-        found = list(_found(set(changes.values()), matcher, following).items())
+        found = list(_found(set(changes.values()), matcher, followers).items())
         for start in range(0, len(found), _FINDS_A_TRANSACTION):
             record_finds(dict(found[start : start + _FINDS_A_TRANSACTION]))
         PendingDocument.objects.filter(pk__in=changes).delete()
@@ -69,17 +68,16 @@ def record_finds(found: dict[int, list[int]]) -> None:
     insert(Find, "subscription_id, ids, due_at", [(pk, json.dumps(found[pk]), due[rhythm]) for pk, rhythm in rhythms])
 
 
-def _found(ids: set[int], matcher: Matcher, following: list[list[_Follower]]) -> dict[int, list[int]]:
-    by_rule = defaultdict(list)
-    for document, moment in news_among(ids):
-        news = (document.pk, moment)
-        for number in matcher.matching(entry_of(document)):
-            by_rule[number].append(news)
+def _found(ids: set[int], matcher: Matcher, followers: dict[Rule, list[_Follower]]) -> dict[int, list[int]]:
+    news = dict(news_among(ids))
+    if not news:
+        return {}
+    moments, earliest = {document.pk: moment for document, moment in news.items()}, min(news.values())
     return {
-        follower.id: fresh
-        for number, matches in by_rule.items()
-        for follower in following[number]
-        if (fresh := [pk for pk, moment in matches if moment >= follower.since])
+        pk: fresh
+        for rule, met in matcher.matching(map(entry_of, news))
+        for pk, since in followers[rule]
+        if (fresh := list(met) if since <= earliest else [each for each in met if moments[each] >= since])
     }
 
 
