@@ -55,9 +55,10 @@ def rebound(binding: Binding, old_channel_id: int | None, person: User | None = 
 def plan_deletion(source: DataSource, start: int, end: int, person: User | None = None) -> list[Correction]:
     """Only writes rows, so it may be called in a transaction. The source is not read until they are done."""
     fields = {"kind": Correction.Kind.DELETE, "start": start, "end": end, "person": person}
-    bindings = source.bindings.exclude(channel=None)
     return Correction.objects.bulk_create(
-        Correction(channel_id=binding.channel_id, binding=binding, **fields) for binding in bindings
+        Correction(channel_id=binding.channel_id, binding=binding, **fields)
+        for binding in source.bindings.all()
+        if binding.channel_id
     )
 
 
