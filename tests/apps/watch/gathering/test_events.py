@@ -49,6 +49,14 @@ def test_copies_and_a_shared_approval_number_join():
     assert hit("兽药字（2015）000010001是假药。").event == hit("查获兽药字000010001号产品。", 100).event
 
 
+def test_like_raids_with_other_figures_stay_apart():
+    text = "寿光市警方捣毁一个制售假兽药窝点，抓获嫌疑人{}名。"
+    assert (
+        hit(text.format(5), title="寿光市捣毁假兽药窝点").event
+        != hit(text.format(12), 3, title="寿光市捣毁假兽药窝点案告破").event
+    )
+
+
 def test_close_wording_joins_only_in_the_same_place():
     text = "{0}警方捣毁一个制售假兽药窝点，抓获嫌疑人5名，查获假兽药3000余箱，{1}。"
     first = hit(text.format("寿光市", "案件正在侦办"), title="寿光市捣毁制售假兽药窝点")
@@ -56,6 +64,12 @@ def test_close_wording_joins_only_in_the_same_place():
         hit(text.format("寿光市", "涉案千万"), 1, title="查获3000箱！寿光市一制售假兽药窝点被端").event == first.event
     )
     assert hit(text.format("诸城市", "案件正在侦办"), title="诸城市捣毁制售假兽药窝点").event != first.event
+
+
+def test_a_scandal_known_by_its_county_and_substance_is_one_event():
+    first = hit("寿光市有人用瘦肉精喂羊。", title="寿光市曝出问题")
+    assert hit("工作组要求严查克伦特罗。", 3, title="督查组抵达寿光市").event == first.event
+    assert hit("工作组要求严查克伦特罗。", 3, title="督查组抵达诸城市").event != first.event
 
 
 @pytest.mark.parametrize(

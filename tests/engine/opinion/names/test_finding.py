@@ -33,8 +33,8 @@ def test_firms_in_a_row_are_parted_and_short_forms_are_not_repeated():
 
 @pytest.mark.parametrize(
     "text",
-    ["潍坊某饲料有限公司", "山东××药业有限公司", "一家大型饲料公司", "该公司", "多家上市公司", "当地养猪场", "潍坊一饲料厂",
-     "潍坊市农业农村局", "青岛示丰检测技术有限公司", "山东示丰报业传媒集团", "省兽药监察所", "其全资子公司"],
+    ["潍坊某饲料有限公司", "山东××药业有限公司", "一家大型饲料公司", "该公司", "多家上市公司", "当地养猪场", 
+     "潍坊一饲料厂", "潍坊市农业农村局", "青岛示丰检测技术有限公司", "山东示丰报业传媒集团", "省兽药监察所", "其全资子公司"],
 )  # fmt: skip
 def test_what_is_no_named_firm_is_left_out(text):
     assert names_in("", f"{text}回应了此事。").firms == ()
@@ -49,7 +49,8 @@ def test_spellings_of_one_firm_share_a_key_and_namesakes_do_not():
 def test_goods_places_and_numbers_are_found():
     names = names_in(
         "寿光市查获假兽药",
-        "寿光市查获示丰饲料有限公司的恩诺沙星注射液（兽药字〔2020〕 150012345 20260105批），检出盐酸克仑特罗。许可证：鲁饲证（2021）07001。",
+        "寿光市查获示丰饲料有限公司的恩诺沙星注射液（兽药字〔2020〕 150012345 20260105批），"
+        "检出盐酸克仑特罗。许可证：鲁饲证（2021）07001。",
     )
     assert set(names.products) == {"兽药", "恩诺沙星注射液"}
     assert set(names.substances) == {"恩诺沙星", "克伦特罗"}

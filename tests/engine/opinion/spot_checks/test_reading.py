@@ -77,7 +77,8 @@ def test_a_sample_over_several_rows_under_a_header_of_two_keeps_its_failed_items
 
 def test_findings_in_one_cell_are_parted():
     rows = cells(
-        "食品名称,被抽样单位名称,不合格项目║检验结果║标准值 鲫鱼,示例店,孔雀石绿║3μg/kg║不得检出；地西泮║2║不得检出 鸡蛋,示例店,/║/║/"
+        "食品名称,被抽样单位名称,不合格项目║检验结果║标准值 "
+        "鲫鱼,示例店,孔雀石绿║3μg/kg║不得检出；地西泮║2║不得检出 鸡蛋,示例店,/║/║/"
     )
     fish, eggs = checks_in(workbook(rows))
     assert (fish.item, fish.result, fish.failed, eggs.failed) == ("孔雀石绿；地西泮", "3μg/kg；2", True, False)
@@ -114,7 +115,8 @@ def test_a_result_within_its_limit_is_not_failed_by_a_title():
 
 def test_a_retest_clears_and_a_footnote_disowns():
     rows = cells(
-        "序号,产品名称,生产企业,结论,复检结果 1,甲,厂,不合格,合格 2,乙,厂,不合格,不合格 3,丙,厂,不合格, 注：序号3的标称企业否认生产。"
+        "序号,产品名称,生产企业,结论,复检结果 1,甲,厂,不合格,合格 2,乙,厂,不合格,不合格 3,丙,厂,不合格, "
+        "注：序号3的标称企业否认生产。"
     )
     assert [(each.failed, each.disowned) for each in checks_in(page(rows))] == [
         (False, False),

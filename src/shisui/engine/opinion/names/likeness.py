@@ -19,18 +19,25 @@ from shisui.engine.text.folding import fold
 class Link(IntEnum):
     """From the weakest to the surest."""
 
-    FIRM = 1
-    WORDING = 2
-    NUMBER = 3
-    REPOST = 4
+    COUNTY = 1
+    FIRM = 2
+    WORDING = 3
+    NUMBER = 4
+    REPOST = 5
 
 
-WINDOWS = {Link.NUMBER: timedelta(180), Link.FIRM: timedelta(60), Link.WORDING: timedelta(10)}
+WINDOWS = {
+    Link.NUMBER: timedelta(180),
+    Link.FIRM: timedelta(60),
+    Link.WORDING: timedelta(10),
+    Link.COUNTY: timedelta(7),
+}
 LEAD_CHARACTERS = 300
 _MOST_SUBJECTS = 3  # a report of more firms or numbers is a list
 _WORDING_KEYS = 6
 _CLOSE_TITLE, _CLOSE_LEAD, _SAME_LEAD = 0.5, 0.4, 0.9
 _CLASSES = frozenset(("兽药", "渔药", "饲料", "饲料添加剂", "农药", "化肥", "抗生素"))
+_COUNT = re.compile(r"(\d[\d.]*)[余多]?[万名人箱吨头只]")
 _ISSUE = re.compile(r"第[\d一二三四五六七八九十]+[期号批季]|\d+批次")
 
 
@@ -61,6 +68,8 @@ class Story:
             words = [*_sample(self._title_pairs), *_sample(_runs(self.lead, 4))]
         elif self.is_list:
             words = ()
+        elif link is Link.COUNTY:
+            words = self._local_substances
         else:
             words = self.numbers if link is Link.NUMBER else (firm.brand for firm in self.makers)
         digests = (blake2b(f"{link.value}{word}".encode(errors="replace"), digest_size=7) for word in words)
@@ -75,7 +84,12 @@ class Story:
             return None
         if apart <= WINDOWS[Link.WORDING] and (link := self._by_wording(other)):
             return link
-        return Link.FIRM if not is_list and apart <= WINDOWS[Link.FIRM] and self._shares_firm_and_goods(other) else None
+        if is_list:
+            return None
+        if apart <= WINDOWS[Link.FIRM] and self._shares_firm_and_goods(other):
+            return Link.FIRM
+        is_local = apart <= WINDOWS[Link.COUNTY] and self._local_substances & other._local_substances
+        return Link.COUNTY if is_local and not self._details_disagree(other) else None
 
     def _shares_firm_and_goods(self, other: "Story") -> bool:
         pairs = [(ours, theirs) for ours in self.makers for theirs in other.makers if ours.may_be(theirs)]
@@ -88,7 +102,7 @@ class Story:
         return bool(self.products & other.products) and not _differ(self.products - _CLASSES, other.products - _CLASSES)
 
     def _by_wording(self, other: "Story") -> Link | None:
-        if self.is_list != other.is_list or self._names_disagree(other):
+        if self.is_list != other.is_list or self._details_disagree(other):
             return None
         lead = _overlap(self._lead_pairs, other._lead_pairs)
         if self.title == other.title and lead >= _SAME_LEAD and self.region == other.region:
@@ -98,14 +112,23 @@ class Story:
         is_close = lead >= _CLOSE_LEAD and _overlap(self._title_pairs, other._title_pairs) >= _CLOSE_TITLE
         return Link.WORDING if is_close else None
 
-    def _names_disagree(self, other: "Story") -> bool:
+    def _details_disagree(self, other: "Story") -> bool:
         if _differ(self.products - _CLASSES, other.products - _CLASSES):
+            return True
+        if _differ(set(_COUNT.findall(self.lead)), set(_COUNT.findall(other.lead))):
             return True
         if _differ(set(_ISSUE.findall(self.title)), set(_ISSUE.findall(other.title))):
             return True
         ours, theirs = (self.makers, other.makers) if self.makers and other.makers else (self.firms, other.firms)
         shared = sum(any(map(firm.may_be, theirs)) for firm in ours)
         return 2 * shared < min(len(ours), len(theirs))
+
+    @cached_property
+    def _local_substances(self) -> set[str]:
+        """A scandal is often known only by its county and substance. A shop's failed sample is no such thing."""
+        if not self.region or self.region.endswith("00") or self.firms != self.makers or is_retailer(self.title):
+            return set()
+        return {self.region + substance for substance in self.substances - _CLASSES}
 
     @cached_property
     def _title_pairs(self) -> set[str]:
@@ -116,7 +139,7 @@ class Story:
         return _runs(self.lead, 2)
 
 
-def _families(names: Iterable[str]) -> set[str]:
+def _families(names: Sequence[str]) -> set[str]:
     """克伦特罗 is also 瘦肉精."""
     lexicon = current()
     parents = (entry.parent for name in names for entry in lexicon.named(fold(name)) if entry.parent)

@@ -18,13 +18,13 @@ _ENDING = re.compile(
 )
 _RUN = re.compile(r"(?:[^\W_]|·|\([^\W\d]{2,6}\))+$")
 _LEAD_IN = re.compile(
-    r".*(?:标[称示注识]为?|生产(?:企业|厂家|单位|商)?|供[货应]商|经销商|企业|厂家|当事人|被告人?|原告|单位|[子母分]公司|旗下|位于|来自|产自|"
+    r".*(?:标[称示注识]为?|生产(?:企业|厂家|单位|商)?|供[货应]商|经销商|企业|厂家|当事人|被告人?|原告|单位|[子母分]公司|旗下|[所下]属|位于|来自|产自|"
     r"涉[及事案嫌]|包括|以及|查[处获封出扣]|发现|责令|要求|通报|曝光|显示|检查|抽[检查样]|调查|处罚|吊销|注销|撤销|约谈|召回|销往|购[进买自]|委托|"
     r"记者|报道|获悉|关于|针对|[执依]法|人员|[管业牧监商生安察药]局|部门|法院|检察院|[大支总]队|政府|名为|分别|其中|随后|目前|此前|[近昨今当]日|日前|"
     r"\d[年月日号时家批次吨]+|[一两三几多这那该各每]家|的|了|是)[对将在向从]?"
 )
 _FUNCTION_WORDS = frozenset(
-    "在对由从向与和及或为被将把给到至于如即经据系称等该其某各本此这那有让使因但而并也就都还又已后前时自往像如同占"
+    "在对由从向与和及或为被将把给到至于如即经据系称等该其某各本此这那他她有让使因但而并也就都还又已后前时自往像如同占"
 )
 _GRAMMAR_TAGS = frozenset(("p", "c", "r", "t", "uj", "ul", "u", "y"))
 _NOT_BRAND_TAGS = _GRAMMAR_TAGS | {"v", "d", "f", "m", "q", "ad", "vn", "l", "i"}
@@ -111,7 +111,7 @@ def _is_grammar(word: str, tag: str) -> bool:
 def _is_coined(brand: str, follows_place: bool) -> bool:
     """True of 鲁丰, and not of the ordinary words in 大型饲料公司 or 上市公司."""
     words = rjieba.tag(brand, hmm=False)
-    if any(_is_grammar(word, tag) for word, tag in words) or leading_place(brand) or brand[0] in "一省市县区":
+    if any(_is_grammar(word, tag) for word, tag in words) or leading_place(brand) or brand[0] in "一省市县区镇村":
         return False
     if len(brand) > 4 or _DESCRIBING.match(brand) or brand.endswith(("镇", "村", "乡")):
         return False
