@@ -65,12 +65,13 @@ class Refusal(NamedTuple):
 def run_of(feeds: Sequence[Feed]) -> Run:
     """One after another."""
     lengths = [len(feed.series.times) for feed in feeds]
+    raw = np.concatenate([feed.series.raw for feed in feeds], dtype=np.float64)
     texts = [_kept_texts(feed) for feed in feeds]
     return Run(
         np.repeat([feed.channel for feed in feeds], lengths),
         np.concatenate([feed.series.times for feed in feeds]),
-        _values(feeds),
-        np.concatenate([feed.series.raw for feed in feeds]),
+        _values(feeds, raw, np.array(lengths)),
+        raw,
         np.repeat([feed.binding for feed in feeds], lengths),
         np.zeros(sum(lengths), np.uint8),
         _joined_texts(texts, lengths),
@@ -119,18 +120,18 @@ def _moves_on(run: Run) -> Mask:
     return moves
 
 
-def _values(feeds: Sequence[Feed]) -> Numbers:
+def _values(feeds: Sequence[Feed], raw: Numbers, lengths: NDArray[np.int64]) -> Numbers:
     """Series that are converted alike are converted together."""
     alike = defaultdict(list)
-    for at, feed in enumerate(feeds):
-        alike[feed.convert, feed.convert.reads_text and feed.series.texts is not None].append((at, feed.series))
-    parts = {}
-    for (convert, reads_text), group in alike.items():
-        texts = [text for _, series in group for text in series.texts or ()] if reads_text else None
-        values, start = convert(np.concatenate([series.raw for _, series in group]), texts), 0
-        for at, series in group:
-            parts[at] = values[start : (start := start + len(series.raw))]
-    return np.concatenate([parts[at] for at in range(len(feeds))])
+    for at, (series, convert, _, _) in enumerate(feeds):
+        alike[id(convert), series.texts is not None and convert.reads_text].append(at)
+    values, starts = np.empty_like(raw), np.cumsum(lengths) - lengths
+    for (_, reads_text), group in alike.items():
+        texts = [text for at in group for text in feeds[at].series.texts or ()] if reads_text else None
+        sizes = lengths[group]
+        places = np.repeat(starts[group] - sizes.cumsum() + sizes, sizes) + np.arange(sizes.sum())
+        values[places] = feeds[group[0]].convert(raw[places], texts)
+    return values
 
 
 def _kept_texts(feed: Feed) -> Texts:

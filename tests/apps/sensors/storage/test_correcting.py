@@ -90,11 +90,11 @@ def test_long_corrections_survive_a_dead_worker_and_keep_their_order():
     first = correcting.exclude(bound.channel, 0, END)
     rewriting.step(first)  # and then the worker died, holding the lease
     Correction.objects.update(due_at=timezone.now() + timedelta(minutes=1))
-    correcting.restore(bound.channel, minute(3), END)
+    correcting.restore(bound.channel, minute(1), END)
     correcting.finish_pending()
-    assert stored(bound.channel, "flags") == [2, 2, 2, 2, 0]
+    assert stored(bound.channel, "flags") == [2, 2, 0, 0, 0]
     Correction.objects.update(due_at=timezone.now())
     correcting.finish_pending()
-    assert stored(bound.channel, "flags") == [2, 2, 2, 0, 0]
-    assert queries.buckets(bound.channel_id, 0, END, 60 * MINUTE)[0].count == 2
+    assert stored(bound.channel, "flags") == [2, 0, 0, 0, 0]
+    assert queries.buckets(bound.channel_id, 0, END, 60 * MINUTE)[0].count == 4
     assert not Correction.objects.exclude(due_at=None).exists()

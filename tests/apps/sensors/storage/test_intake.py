@@ -52,7 +52,7 @@ def test_a_refused_value_is_reported_and_gives_way_once_the_formula_is_mended():
     tally = give(bound, [2, 0, NAN], texts=["2", "0", "E\0R"])
     assert (tally.added, tally.unreadable, [line for line, _ in tally.faults]) == (1, 2, [3, 4])
     assert (stored(bound.channel), queries.count(bound.channel_id)) == ([10], 3)
-    assert queries.latest([bound.channel_id])[bound.channel_id].value == 10
+    assert queries.latest([bound.channel_id])[bound.channel_id].good_value == 10
     bound.source.bindings.update(formula="x")
     assert give(bound, [2, 0]) == Tally(added=1, repeated=1)
     assert stored(bound.channel) == [10, 0]

@@ -51,8 +51,9 @@ def test_any_splitting_and_order_of_batches_stores_the_same(seed, monkeypatch):
         exclusions.change(database.store(), bound.channel_id, START + 5 * HOUR, START + 9 * HOUR, excluded=True)
     whole = [give(bound, own, np.arange(len(own)) * 40) for bound, own in zip(alone, values, strict=True)]
     if seed % 2:
-        for name, most in {"NEW_AT_ONCE": 17, "STORED_AT_ONCE": 11, "CHANNELS_AT_ONCE": 3}.items():
-            monkeypatch.setattr(merging, name, most)
+        monkeypatch.setattr(merging, "NEW_AT_ONCE", 17)
+        monkeypatch.setattr(merging, "STORED_AT_ONCE", 11)
+        monkeypatch.setattr(database.store(), "channels_at_once", 3)
     left, tally = [(probe, at) for probe, own in enumerate(values) for at in range(len(own))], Tally()
     left.sort(key=lambda each: each[1] + chance.random() * (1, 10, 1000)[seed % 3])
     while left:

@@ -21,6 +21,7 @@ _LOCK_SPACE = 0x5E45 << 48  # keeps our advisory locks apart from any others
 
 class Store(Protocol):
     keyed: str  # ends the definition of a table that is read in the order of its key
+    channels_at_once: int  # in a transaction
 
     def run(self, sql: str, *parameters: object) -> list[Row]: ...
 
@@ -48,6 +49,7 @@ class Store(Protocol):
 
 class Sqlite:
     keyed = "WITHOUT ROWID"
+    channels_at_once = 1000
 
     def __init__(self, path: Path) -> None:
         self._turnstile = FileLock(path.with_suffix(".lock"))
@@ -121,6 +123,7 @@ class Sqlite:
 
 class Postgresql:
     keyed = ""
+    channels_at_once = 250  # the server has room for a few thousand locks in all
 
     def __init__(self, connection: Any) -> None:
         self.connection = connection  # psycopg's

@@ -18,7 +18,6 @@ from shisui.engine.readings.runs import Mask, Run, joined
 
 NEW_AT_ONCE = 20_000
 STORED_AT_ONCE = 5_000
-CHANNELS_AT_ONCE = 250  # PostgreSQL has room for a few thousand locks in all
 
 
 class Merged(NamedTuple):
@@ -29,7 +28,7 @@ class Merged(NamedTuple):
 
 def merge(db: Store, lineup: Lineup, run: Run) -> Merged:
     """Deals with as much of the start of a run, ordered by channel and time, as fits a short transaction."""
-    run = _portion(run)
+    run = _portion(run, db.channels_at_once)
     db.lock(*spans_of(run)[:, 0].tolist())
     run, stored = surroundings(db, lineup, run, STORED_AT_ONCE)
     has_value = ~np.isnan(run.values)
@@ -65,14 +64,14 @@ def refresh(db: Store, lineup: Lineup, changed: Run) -> None:
         differs = (stored.times >= first) & (stored.times <= last) & (flags != stored.flags)
         stored.flags[differs] = flags[differs]
         rows.save(db, stored[differs], replacing=True)
-        _remark(db, stored, flags, within_reach(lineup, stored, changed))
+        _remark(db, lineup, stored, flags, changed)
     hours.rebuild(db, channel, first, last)
 
 
-def _portion(run: Run) -> Run:
+def _portion(run: Run, most_channels: int) -> Run:
     """It ends with a whole channel if it can, since the rows of a single channel are quicker to insert."""
     channels = np.append(run.channels[: NEW_AT_ONCE + 1], -1)[: NEW_AT_ONCE + 1]
-    ends = np.flatnonzero(np.diff(channels))[:CHANNELS_AT_ONCE] + 1
+    ends = np.flatnonzero(np.diff(channels))[:most_channels] + 1
     return run[: ends[-1] if len(ends) else NEW_AT_ONCE]
 
 
@@ -84,14 +83,15 @@ def _add(db: Store, lineup: Lineup, new: Run, stored: Run, *, replacing: bool) -
     new = replace(new, flags=flags[len(stored) :])
     rows.save(db, new, replacing=replacing)
     hours.add(db, new)
-    _remark(db, stored, flags[: len(stored)], within_reach(lineup, stored, new))
+    _remark(db, lineup, stored, flags[: len(stored)], new)
     return new
 
 
-def _remark(db: Store, stored: Run, flags: NDArray[np.uint8], is_near: Mask) -> None:
+def _remark(db: Store, lineup: Lineup, stored: Run, flags: NDArray[np.uint8], cause: Run) -> None:
     """Changes only the marks: whether a reading is hidden does not depend on its neighbours."""
     flags = (flags & MARKED | stored.flags & HIDDEN).astype(np.uint8)
-    if (differs := is_near & (flags != stored.flags)).any():
+    differs = flags != stored.flags
+    if differs.any() and (differs := differs & within_reach(lineup, stored, cause)).any():
         changed = replace(stored, flags=flags)[differs]
         rows.save(db, changed, replacing=True)
         hours.remark(db, changed, stored.flags[differs])
