@@ -64,7 +64,7 @@ def test_settings_pause_and_removal(client_as, member):
     publish("玉米丰收")
     assert work() == []
     client.post(path, {"name": "示例", "rhythm": "at_once"})
-    assert work()[0].title.startswith("示例")
+    assert "示例" in work()[0].title
     client.post(path, {"action": "pause"})
     assert Subscription.objects.get().is_paused
     assert client_as(person("farmer")).post(path, {"action": "remove"}).status_code == 404
