@@ -33,8 +33,9 @@ def test_firms_in_a_row_are_parted_and_short_forms_are_not_repeated():
 
 @pytest.mark.parametrize(
     "text",
-    ["潍坊某饲料有限公司", "山东××药业有限公司", "一家大型饲料公司", "该公司", "多家上市公司", "当地养猪场", 
-     "潍坊一饲料厂", "潍坊市农业农村局", "青岛示丰检测技术有限公司", "山东示丰报业传媒集团", "省兽药监察所", "其全资子公司"],
+    ["潍坊某饲料有限公司", "山东××药业有限公司", "一家大型饲料公司", "该公司", "多家上市公司", "当地养猪场",
+     "潍坊一饲料厂", "潍坊市农业农村局", "青岛示丰检测技术有限公司", "山东示丰报业传媒集团", "省兽药监察所",
+     "其全资子公司"],
 )  # fmt: skip
 def test_what_is_no_named_firm_is_left_out(text):
     assert names_in("", f"{text}回应了此事。").firms == ()

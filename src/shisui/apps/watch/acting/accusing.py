@@ -31,6 +31,7 @@ def accused_in(event: Event) -> list[Accused]:
 def _blamed(hit: Hit) -> Iterator[tuple[str, str]]:
     """The text of a spot check also names the firms that passed, so only its failed rows count."""
     if hit.failures:
-        yield from ((kind, row.get(column) or "") for row in hit.failures for column, kind in _IN_ROWS.items())
+        rows = (row | {"maker": ""} if row.get("disowned") else row for row in hit.failures)  # that maker is a victim
+        yield from ((kind, row.get(column) or "") for row in rows for column, kind in _IN_ROWS.items())
     else:
         yield from ((kind, name) for group, kind in _IN_TEXT.items() for name in hit.names.get(group, ()))
