@@ -5,7 +5,7 @@ from typing import Any
 from django.db import transaction
 
 from shisui.apps.catalog.models import Document
-from shisui.apps.sources.models import Source
+from shisui.apps.sources.models import Page, Source
 from shisui.apps.watch.gathering.events import attach
 from shisui.apps.watch.gathering.reading import Finding
 from shisui.apps.watch.models import Hit
@@ -53,10 +53,13 @@ def _hit_of(document: Document) -> Hit:
 def _fields(hit: Hit, document: Document, finding: Finding) -> dict[str, Any]:
     fields = finding.fields | {
         "at": document.listed_at,
+        "title": document.title[:200],
         "site": site_of(document.url)[:255],
         "page_id": document.page_id,
     }
-    if hit.event_id and hit.page_id not in (None, document.page_id):
+    if hit.event_id and _is_another_copy(hit, document):
+        fields["page_id"] = hit.page_id
+    elif hit.event_id and hit.page_id not in (None, document.page_id):
         # A site may soften or withdraw its report, so the version that an event cites stays, with what it said.
         later = {"later_page_id": document.page_id, "later_stance": fields["stance"]}
         if fields["stance"] not in (hit.stance, Stance.INCIDENT):
@@ -75,6 +78,12 @@ def _fields(hit: Hit, document: Document, finding: Finding) -> dict[str, Any]:
     if hit.corrected_by_id:
         return {name: value for name, value in fields.items() if name not in ("stance", "severity", "kinds")}
     return fields
+
+
+def _is_another_copy(hit: Hit, document: Document) -> bool:
+    """Of the very bytes that the hit cites, as when a public source follows a topic to a page."""
+    hashes = list(Page.objects.filter(pk__in=[hit.page_id, document.page_id]).values_list("sha256", flat=True))
+    return len(hashes) == 2 and hashes[0] == hashes[1]
 
 
 def _both(earlier: list[str], later: list[str]) -> list[str]:

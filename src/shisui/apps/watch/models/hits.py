@@ -15,6 +15,7 @@ class Hit(models.Model):
     page = models.ForeignKey(Page, models.PROTECT, null=True, related_name="+")  # the version that was judged
     event = models.ForeignKey(Event, models.PROTECT, null=True, related_name="hits")
     at = models.DateTimeField(db_index=True)  # when it was published, or else collected
+    title = models.CharField(max_length=200, blank=True)  # a copy, so that searching reads no document
     site = models.CharField(max_length=255, blank=True)
     region = models.CharField(max_length=10, blank=True)
     stance = models.CharField(max_length=20)
@@ -31,8 +32,13 @@ class Hit(models.Model):
 
     class Meta:
         ordering = ["at", "id"]
-        # It holds all that the overview counts and the list filters by, so they read no wide row.
-        indexes = [models.Index(fields=["at", "stance", "region", "site", "severity", "document"], name="hit_figures")]
+        # They hold all that the overview counts and the list filters by, so neither reads a wide row.
+        indexes = [
+            models.Index(fields=["at", "stance", "region", "site", "severity"], name="hit_figures"),
+            models.Index(fields=["at", "title"], name="hit_titles"),
+            models.Index(fields=["site", "at", "stance"], name="hits_by_site"),
+            models.Index(fields=["region", "at", "stance"], name="hits_by_region"),
+        ]
 
     def __str__(self) -> str:
         return str(self.document)

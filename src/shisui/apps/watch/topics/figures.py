@@ -4,7 +4,7 @@ import datetime
 from collections import Counter
 from dataclasses import dataclass
 
-from django.db.models import CharField, Count, Q, QuerySet
+from django.db.models import CharField, Count, Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Cast, Substr
 from django.utils import timezone
 
@@ -36,9 +36,14 @@ def midnight(day: datetime.date) -> datetime.datetime:
     return timezone.make_aware(datetime.datetime.combine(day, datetime.time.min))
 
 
+def hits_on(topic: Topic | None) -> QuerySet[Hit]:
+    """With a join instead, SQLite starts from the topic and reads every hit's whole row."""
+    on_it = Hit.topics.through.objects.filter(hit=OuterRef("pk"), topic=topic)
+    return Hit.objects.filter(Exists(on_it)) if topic else Hit.objects.all()
+
+
 def hits_in(start: datetime.date, end: datetime.date, topic: Topic | None = None) -> QuerySet[Hit]:
-    hits = Hit.objects.filter(at__gte=midnight(start), at__lt=midnight(end + _ONE_DAY)).order_by()
-    return hits.filter(topics=topic) if topic else hits
+    return hits_on(topic).filter(at__gte=midnight(start), at__lt=midnight(end + _ONE_DAY)).order_by()
 
 
 def volume(start: datetime.date, end: datetime.date, topic: Topic | None = None) -> list[Day]:
@@ -57,7 +62,7 @@ def volume(start: datetime.date, end: datetime.date, topic: Topic | None = None)
 
 
 def top_sources(start: datetime.date, end: datetime.date, topic: Topic | None = None) -> list[Share]:
-    sites = hits_in(start, end, topic).exclude(site="").values_list("site")
+    sites = hits_in(start, end, topic).filter(site__gt="").values_list("site")
     counted = sites.annotate(hits=Count("pk"), incidents=_INCIDENTS).order_by("-hits", "site")
     return [Share(site, site, hits, incidents) for site, hits, incidents in counted[:TOP]]
 
@@ -66,7 +71,7 @@ def top_regions(start: datetime.date, end: datetime.date, topic: Topic | None = 
     """Provinces, or other countries."""
     hits: Counter[str] = Counter()
     incidents: Counter[str] = Counter()
-    regions = hits_in(start, end, topic).exclude(region="").values_list("region")
+    regions = hits_in(start, end, topic).filter(region__gt="").values_list("region")
     for region, count, incident_count in regions.annotate(Count("pk"), incidents=_INCIDENTS):
         province = (lineage(region)[:2] or [region])[-1]
         hits[province] += count

@@ -19,7 +19,7 @@ from shisui.apps.watch.acting.forms import ANY, severity_filter
 from shisui.apps.watch.gathering.entering import MAX_CHARACTERS
 from shisui.apps.watch.models import Hit, Topic
 from shisui.apps.watch.naming import STANCE_NAMES
-from shisui.apps.watch.topics.figures import midnight
+from shisui.apps.watch.topics.figures import hits_on, midnight
 from shisui.engine.errors import InputError
 from shisui.engine.web.guard import is_public
 from shisui.engine.web.urls import MAX_URL_CHARACTERS, host_of, parse_address
@@ -60,13 +60,13 @@ class HitFilter(WordsFilter):
         asked = self.cleaned_data
         chosen = {
             **{name: asked[name] for name in ("stance", "severity", "site")},
-            "topics": asked["topic"],
             "at__gte": asked["start"] and midnight(asked["start"]),
             "at__lt": asked["end"] and midnight(asked["end"] + datetime.timedelta(1)),
         }
-        hits = Hit.objects.filter(within(asked["region"]), **{name: each for name, each in chosen.items() if each})
+        hits = hits_on(asked["topic"]).filter(within(asked["region"]))
+        hits = hits.filter(**{name: each for name, each in chosen.items() if each})
         for word in asked["q"].split():
-            hits = hits.filter(document__title__icontains=word)
+            hits = hits.filter(title__icontains=word)
         return hits.order_by("-at", "-pk")
 
 

@@ -1,11 +1,12 @@
 import datetime
 
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
 from shisui.apps.watch.acting.finding import awaiting_someone, most_urgent
-from shisui.apps.watch.models import Hit, Topic
+from shisui.apps.watch.models import Topic
 from shisui.apps.watch.topics import figures
 from shisui.apps.watch.topics.charts import volume_chart
 from shisui.apps.watch.topics.forms import PERIODS, USUAL_PERIOD, OverviewFilter
@@ -25,7 +26,7 @@ def overview(request: HttpRequest) -> HttpResponse:
     days, spikes = with_baseline[BASELINE_DAYS:], spikes_in(with_baseline, start)
     waiting = awaiting_someone()
     if topic:
-        waiting = waiting.filter(pk__in=Hit.objects.filter(topics=topic, event__in=waiting).values("event"))
+        waiting = waiting.filter(Exists(figures.hits_on(topic).filter(event=OuterRef("pk"))))
     context = {
         "topic": topic,
         "topics": Topic.objects.only("name"),
