@@ -21,6 +21,4 @@ def article(text, resource="资讯", **more):
 
 
 def event(title, **fields):
-    return Event.objects.create(
-        title=title, severity=3, first_at=WEEK.start, last_at=WEEK.start, hit_count=1, **fields
-    )
+    return Event.objects.create(title=title, severity=3, first_at=WEEK.start, last_at=WEEK.start, hit_count=1, **fields)

@@ -66,6 +66,7 @@ def test_the_word_file_has_real_headings_tables_links_and_charts(client_as):
     chart = etree.fromstring(parts.read("word/charts/chart1.xml"))
     points = chart.iterfind(".//{*}val//{*}pt")
     assert {point.get("idx"): float(point[0].text) for point in points} == {"6": 4, "8": 5}
+    assert chart.find(".//{*}smooth").get("val") == "0"
     assert [etree.QName(each).localname for each in chart][-3:] == ["chart", "externalData", "printSettings"]
     assert b"<f>" not in ZipFile(parts.open("word/embeddings/chart1.xlsx")).read("xl/worksheets/sheet1.xml")
 

@@ -11,7 +11,10 @@ from tests.support.documents import add_document, add_source
 from tests.support.market import approved_listing, pending_listing
 from tests.support.texts import PIGS, TOMATO, WHEAT
 
-RUST = ("小麦条锈病进入防治关键期", "当前小麦条锈病在部分麦田见病，农技人员建议带药侦查，发现一点控制一片，可用三唑酮喷雾。")
+RUST = (
+    "小麦条锈病进入防治关键期",
+    "当前小麦条锈病在部分麦田见病，农技人员建议带药侦查，发现一点控制一片，可用三唑酮喷雾。",
+)
 LONG = (WHEAT[0], WHEAT[1] + RUST[1])  # enough to tell a repost by
 
 

@@ -23,7 +23,7 @@ def test_products_are_read_as_farmers_say_them(db, typed, classes, products):
 
 
 @pytest.mark.django_db
-@given(st.text("猪苞米养和种 ,、\"-:a1\x00", max_size=20))
+@given(st.text('猪苞米养和种 ,、"-:a1\x00', max_size=20))
 def test_names_are_bare_words_given_once(typed):
     products = read_products(typed)[1]
     assert len(set(products)) == len(products)

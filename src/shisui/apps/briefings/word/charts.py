@@ -18,6 +18,7 @@ from shisui.apps.briefings.word.styles import writable
 from shisui.engine.plotting import value_labels
 
 _SHEET = "Data"
+_AXIS = {"num_font": {"size": 8}, "minor_tick_mark": "none"}
 _DASHES = ("solid", "dash", "square_dot", "dash_dot")
 _DRAWING = f"""<w:drawing {nsdecls("w", "wp", "a", "c", "r")}><wp:inline>
 <wp:extent cx="{Cm(15.5)}" cy="{Cm(6)}"/><wp:docPr id="{{number}}" name="Chart {{number}}"/>
@@ -30,6 +31,7 @@ def add_chart(paragraph: Paragraph, chart: Chart, number: int) -> None:
     # The link to the data is a part's first relationship, and the schema puts it before the print settings.
     xml = ZipFile(BytesIO(workbook)).read("xl/charts/chart1.xml")
     xml = xml.replace(b"<c:printSettings>", b'<c:externalData r:id="rId1"/><c:printSettings>')
+    xml = xml.replace(b"</c:ser>", b'<c:smooth val="0"/></c:ser>')  # a curve would show prices that nobody quoted
     part = Part(PackURI(f"/word/charts/chart{number}.xml"), CONTENT_TYPE.DML_CHART, xml, package)
     data = Part(PackURI(f"/word/embeddings/chart{number}.xlsx"), CONTENT_TYPE.SML_SHEET, workbook, package)
     part.relate_to(data, RELATIONSHIP_TYPE.PACKAGE)
@@ -57,9 +59,11 @@ def _workbook(chart: Chart) -> bytes:
             )
         values = [value for line in chart.lines for value in line.values.values()]
         ticks = value_labels(min(values) * 0.97, max(values) * 1.03)
-        drawn.set_y_axis({"min": min(ticks), "major_gridlines": {"visible": True, "line": {"color": "#dddddd"}}})
-        drawn.set_x_axis({"interval_unit": max(len(days) // 7, 1)})
+        drawn.set_y_axis(
+            _AXIS | {"min": min(ticks), "major_gridlines": {"visible": True, "line": {"color": "#dddddd"}}}
+        )
+        drawn.set_x_axis(_AXIS | {"interval_unit": max(len(days) // 7, 1)})
         drawn.set_title({"none": True})
-        drawn.set_legend({"position": "bottom"})
+        drawn.set_legend({"position": "bottom", "font": {"size": 8}})
         sheet.insert_chart(1, len(chart.lines) + 2, drawn)
     return file.getvalue()
