@@ -104,6 +104,7 @@ def test_a_topics_pages_are_internal_until_a_public_source_has_them_and_count_on
 
     crawl(website)
     assert (Hit.objects.get().document, Event.objects.get().hit_count) == (public_documents().get(), 1)
+    assert (Hit.objects.get().page, Hit.objects.get().later_page) == (document.page, None)
     assert all("查获" in client.get(path, follow=True).text for path in lists)
 
 
