@@ -26,9 +26,9 @@ def related_hits(hit: Hit) -> list[tuple[Link, Hit]]:
     found = [(Link.REPOST, copy) for copy in _copies(hit)]
     candidates = Hit.objects.filter(pk__in=_candidates(hit, story)).select_related("event")
     for other in candidates.annotate(
-        title=Substr("document__title", 1), lead=Substr("document__text", 1, LEAD_CHARACTERS)
+        headline=Substr("document__title", 1), lead=Substr("document__text", 1, LEAD_CHARACTERS)
     ):
-        if link := story.link(_story(other, other.title, other.lead)):
+        if link := story.link(_story(other, other.headline, other.lead)):
             found.append((link, other))
     return sorted(found, key=lambda pair: (-pair[0], abs(pair[1].at - hit.at), pair[1].pk))
 

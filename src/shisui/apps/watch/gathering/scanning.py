@@ -92,14 +92,16 @@ def _judge(ids: Collection[int]) -> None:
     entered_by = dict(Hit.objects.filter(document__in=ids).values_list("document", "entered_by"))
     for document in list(Document.objects.filter(pk__in=ids).order_by("pk")):
         try:
-            if finding := read(document, active, insisted=bool(entered_by.get(document.pk))):
-                record(document, finding)
-            elif document.pk in entered_by:
-                withdraw(document)
+            finding = read(document, active, insisted=bool(entered_by.get(document.pk)))
         except Error:
             raise
         except Exception:  # one page must not hold up all those behind it
             logger.exception("Could not judge document %s", document.pk)
+            continue
+        if finding:
+            record(document, finding)
+        elif document.pk in entered_by:
+            withdraw(document)
         if timezone.now() - renewed > _LEASE / 4:
             renewed = timezone.now()
             ScanLease.objects.update(until=renewed + _LEASE)
