@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import numpy as np
+from django.utils import timezone
 
 from shisui.apps.accounts.models import Organisation, User
 from shisui.apps.sensors.alarms.judging import Ended, Limits, Raised, Run
@@ -101,7 +102,7 @@ def _recall_the_alarm(rule: Rule, dip: int) -> None:
 def _add_place(enterprise: Organisation, kind: Site.Kind, site_name: str, name: str, code: str) -> DataSource:
     site = Site.objects.create(enterprise=enterprise, kind=kind, name=site_name)
     point = Point.objects.create(site=site, name=name, code=code)
-    source = DataSource.objects.create(point=point, kind=DataSource.Kind.PUSH, name="示例网关")
+    source = DataSource.objects.create(point=point, kind=DataSource.Kind.PUSH, name="示例网关", read_at=timezone.now())
     for key, quantity, *_ in _CHANNELS[kind]:
         channel = channel_for(point, key, quantity)
         source.bindings.create(key=key, channel=channel)

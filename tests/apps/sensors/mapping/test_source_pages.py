@@ -5,6 +5,9 @@ from django.urls import reverse
 
 from shisui.apps.sensors.models import Binding, DataSource, Import
 from shisui.apps.sensors.storage.correcting import recompute
+from shisui.apps.sensors.storage.importing import import_file
+from shisui.apps.sensors.storage.preparing import source_for
+from tests.support.polling import log
 from tests.support.sensors import point, source
 from tests.support.uploads import imported, logger_file, stored, submit
 
@@ -102,3 +105,10 @@ def test_the_list_asks_no_more_for_more_sources(client_as):
 def test_a_source_that_never_gave_a_reading_is_removed_outright(client_as):
     client_as("enterprise").post(reverse("sensor-source-remove", args=[address().pk]))
     assert not DataSource.objects.exists()
+
+
+def test_a_source_filled_from_the_command_line_is_shown_as_working(client_as, tmp_path):
+    client, file = client_as("enterprise"), tmp_path / "a.csv"
+    file.write_bytes(log(3))
+    import_file(source_for(point().code, "示例", file, None, {}), file, file.name)
+    assert "暂无数据" not in client.get(reverse("sensor-sources")).text

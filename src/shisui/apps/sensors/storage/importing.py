@@ -3,6 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
 
+from django.utils import timezone
+
 from shisui.apps.sensors.models import DataSource, Import
 from shisui.apps.sensors.storage.intake import Tally, record, take, text_keys
 from shisui.engine.errors import InputError
@@ -24,6 +26,7 @@ def import_file(source: DataSource, path: Path, name: str, progress: Callable[[T
         if tally.added:
             record(source, name, tally)
         raise
+    DataSource.objects.filter(pk=source.pk).update(read_at=timezone.now())
     return record(source, name, tally)
 
 
