@@ -37,7 +37,7 @@ def offers_for(interests: Interests) -> Iterator[Offer]:
     yield from _on_products(interests.products, newest, depth)
     if interests.classes:
         reasons = {name: class_reason(name) for name in interests.classes}
-        ids = newest.ids(depth + _DEPTH, {"commodity": interests.classes})
+        ids = newest.labelled("commodity", interests.classes, depth + _DEPTH)
         yield Offer(ids, _CLASS, lambda each: reasons.get(each.commodity, ""))
     wordings = {Act.SAVED: _("Like “%(title)s”, which you saved"), Act.READ: _("Like “%(title)s”, which you read")}
     for act, wording in wordings.items():
@@ -45,7 +45,7 @@ def offers_for(interests: Interests) -> Iterator[Offer]:
             title = Truncator(seed.title).chars(18)
             yield Offer(related_documents(seed.document, _NEIGHBOURS), _NEIGHBOUR, wording % {"title": title})
     if interests.places:
-        yield Offer(newest.ids(_DEPTH, {"region": interests.places[:1]}), _LOCAL, _("Local news"))
+        yield Offer(newest.labelled("region", interests.places[:1], _DEPTH), _LOCAL, _("Local news"))
     # From the database, so that the page is filled even while the index is being rebuilt.
     latest = public_documents().order_by("-listed_at").values_list("pk", flat=True)[:depth]
     yield Offer(list(latest), _LATEST, _("Among the newest"))
@@ -61,10 +61,10 @@ def _on_products(products: list[Product], newest: Newest, depth: int) -> Iterato
     groups = [(stated[start::_PRODUCT_SEARCHES], _STATED) for start in range(_PRODUCT_SEARCHES)]
     for group, weight in (*groups, ([each for each in products if not each.is_stated], _LEARNT)):
         if names := [name for product in group for name in product.family]:
-            yield Offer(newest.ids(depth, {"product": names}), weight, partial(_product_reason, group))
+            yield Offer(newest.labelled("product", names, depth), weight, partial(_product_reason, group))
     for product in products:
         if product.is_stated and not product.entry:  # no label has it, so it is looked for in the text
-            yield Offer(newest.ids(depth, {}, f'"{product.name}"'), _STATED, product.reason)
+            yield Offer(newest.holding(product.name, depth), _STATED, product.reason)
 
 
 def _product_reason(products: list[Product], document: Document) -> str:

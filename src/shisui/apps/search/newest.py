@@ -1,4 +1,4 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from shisui.apps.search.indexing import keyword_index
 from shisui.apps.search.labels import label, public_filters
@@ -12,8 +12,10 @@ class Newest:
     def __init__(self) -> None:
         self._index, self._visible = keyword_index(), public_filters()
 
-    def ids(self, limit: int, labels: Mapping[str, Sequence[str]], words: str = "") -> list[int]:
-        """Those with any of each facet's values."""
-        groups = [[label(facet, value) for value in values] for facet, values in labels.items()]
-        query = parse_query(words, current())
-        return list(self._index.search(query, [*groups, *self._visible], limit, newest_first=True).ids)
+    def labelled(self, facet: str, values: Sequence[str], limit: int) -> list[int]:
+        """Those with any of the values."""
+        return self._index.newest_labelled([[label(facet, value) for value in values], *self._visible], limit)
+
+    def holding(self, phrase: str, limit: int) -> list[int]:
+        query = parse_query(f'"{phrase}"', current())
+        return list(self._index.search(query, self._visible, limit, newest_first=True).ids)

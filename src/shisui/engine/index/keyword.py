@@ -63,6 +63,11 @@ class KeywordIndex:
             found = finding.best(end)
         return Ranking(found.ids[offset:end], found.total, found.scores[offset:end], found.is_estimate)
 
+    def newest_labelled(self, filters: Filters, limit: int) -> list[int]:
+        """Quicker than a blank search, which also counts its results."""
+        snapshot, clause = self.snapshot(), all_of(matching.labelled(filters))
+        return snapshot.ids(snapshot.searcher.search(clause, limit, count=False, order_by_field="time").hits)
+
     def count_labels(self, query: Query, filters: Filters) -> LabelCounts:
         """How many of the results carry each label, commonest first."""
         return Finding(query, filters, self.snapshot()).count_labels()
