@@ -1,4 +1,5 @@
 import datetime
+from collections.abc import Callable
 from typing import Annotated, Literal
 
 from django.db.models import QuerySet
@@ -136,7 +137,7 @@ def act_on_event(request: HttpRequest, id: int, act: ActIn) -> Event:
     """Send the `revision` that you read. A refusal is 409, with its reason."""
     event = get_object_or_404(Event, pk=id)
     on = (signed_in(request), event, act.revision)
-    with_reason = {
+    with_reason: dict[str, Callable[[User, Event, int, str], None]] = {
         "verify": handling.verify,
         "dismiss": handling.dismiss,
         "reopen": handling.reopen,

@@ -64,8 +64,8 @@ def match_version(version: ListingVersion) -> None:
     found: defaultdict[Event, list[Match]] = defaultdict(list)
     for accused in Accused.objects.filter(key__in=[key for _, key, _ in asked]).select_related("event"):
         for basis in (basis for kind, key, basis in asked if (kind, key) == (accused.kind, accused.key)):
-            target = {"organisation": listing.organisation} if basis == Basis.SUPPLIER else {"listing": listing}
-            found[accused.event].append(Match(accused=accused, basis=basis, **target))
+            one, firm = (None, listing.organisation) if basis == Basis.SUPPLIER else (listing, None)
+            found[accused.event].append(Match(accused=accused, basis=basis, listing=one, organisation=firm))
     for event, matches in found.items():
         _record(event, matches)
 
@@ -131,7 +131,7 @@ def _keep_only(event: Event, accused: list[Accused]) -> None:
 
 
 def _record(event: Event, found: list[Match]) -> None:
-    known = set(matches_of(event).values_list("listing", "organisation"))
+    known: set[tuple[int | None, int | None]] = set(matches_of(event).values_list("listing", "organisation"))
     Match.objects.bulk_create(found, ignore_conflicts=True)
     new = Q(listing__in={each.listing_id for each in found if (each.listing_id, None) not in known})
     new |= Q(organisation__in={each.organisation_id for each in found if (None, each.organisation_id) not in known})

@@ -89,7 +89,7 @@ class EntryForm(forms.Form):
     )
 
     def clean_url(self) -> str:
-        return self.cleaned_data["url"] and _address(self.cleaned_data["url"])  # type: ignore[no-any-return]
+        return self.cleaned_data["url"] and _address(self.cleaned_data["url"])
 
 
 class TopicForm(forms.ModelForm):  # type: ignore[type-arg]

@@ -1,5 +1,6 @@
 import datetime
 
+from django.core.cache import cache
 from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -14,6 +15,9 @@ from shisui.apps.watch.topics.spikes import BASELINE_DAYS, spikes_in
 from shisui.engine.plotting import STROKES
 
 MOST_EVENTS = 5
+_SLOW_TO_COUNT = 20_000  # hits
+_KEPT_SECONDS = 300
+Counts = tuple[list[figures.Day], list[figures.Share], list[figures.Share]]
 
 
 def overview(request: HttpRequest) -> HttpResponse:
@@ -22,7 +26,7 @@ def overview(request: HttpRequest) -> HttpResponse:
     topic, length = form.cleaned_data.get("topic"), form.cleaned_data.get("days") or USUAL_PERIOD
     end = timezone.localdate()
     start = end - datetime.timedelta(length - 1)
-    with_baseline = figures.volume(start - datetime.timedelta(BASELINE_DAYS), end, topic)
+    with_baseline, sources, regions = _counts(start, end, topic)
     days, spikes = with_baseline[BASELINE_DAYS:], spikes_in(with_baseline, start)
     waiting = awaiting_someone()
     if topic:
@@ -37,9 +41,20 @@ def overview(request: HttpRequest) -> HttpResponse:
         "chart": volume_chart(days, spikes),
         "strokes": STROKES,
         "spikes": spikes[::-1],
-        "sources": figures.top_sources(start, end, topic),
-        "regions": figures.top_regions(start, end, topic),
+        "sources": sources,
+        "regions": regions,
         "waiting_count": waiting.count(),
         "events": most_urgent(waiting)[:MOST_EVENTS],
     }
     return render(request, "watch/topics/overview.html", context)
+
+
+def _counts(start: datetime.date, end: datetime.date, topic: Topic | None) -> Counts:
+    key = f"watch-counts:{start}:{end}:{topic and topic.pk}"
+    counts: Counts | None = cache.get(key)
+    if counts is None:
+        days = figures.volume(start - datetime.timedelta(BASELINE_DAYS), end, topic)
+        counts = (days, figures.top_sources(start, end, topic), figures.top_regions(start, end, topic))
+        if sum(day.hits for day in days) > _SLOW_TO_COUNT:
+            cache.set(key, counts, _KEPT_SECONDS)
+    return counts

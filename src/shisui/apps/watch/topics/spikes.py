@@ -10,6 +10,7 @@ from shisui.apps.watch.topics.figures import Day
 BASELINE_DAYS = 28
 _LEAST_BASELINE_DAYS = 7
 _LEAST_COUNT = 5
+_LEAST_RISE = 1.5
 _DEVIATIONS = 3
 
 
@@ -39,4 +40,5 @@ def spikes_in(days: list[Day], start: datetime.date) -> list[Spike]:
 def _stands_out(count: int, before: list[int]) -> bool:
     # Chance alone gives counts a variance equal to their mean, however steady the last weeks were.
     usual = fmean(before)
-    return count >= _LEAST_COUNT and count > usual + _DEVIATIONS * math.sqrt(max(pvariance(before), usual))
+    is_large = count >= max(_LEAST_COUNT, _LEAST_RISE * usual)
+    return is_large and count > usual + _DEVIATIONS * math.sqrt(max(pvariance(before), usual))
