@@ -7,8 +7,7 @@ ADMINISTRATORS = {"administrator"}
 PAGES = {"sensor-sources": (KEEPERS,), "sensor-upload": (KEEPERS,)}
 OWNED = {
     **{
-        f"sensor-source{ending}": (ADMINISTRATORS, "mapped_source")
-        for ending in ("", "-edit", "-act", "-file", "-map")
+        f"sensor-source{ending}": (ADMINISTRATORS, "mapped_source") for ending in ("", "-edit", "-act", "-file", "-map")
     },
     "sensor-source-delete-readings": (ADMINISTRATORS, "mapped_source"),
     "sensor-source-add": (ADMINISTRATORS, "mapped_point"),
