@@ -7,8 +7,8 @@ os.environ["SHISUI_DATA"] = tempfile.mkdtemp(prefix="shisui-test-")
 atexit.register(shutil.rmtree, os.environ["SHISUI_DATA"], ignore_errors=True)
 
 from shisui.site.settings import *  # noqa: E402, F403
-from shisui.site.settings import DATA_DIR, DATABASES  # noqa: E402
+from shisui.site.settings import DATA_DIR, DATABASE_URL, DATABASES  # noqa: E402
 
 # A file, as in production: threads cannot share an in-memory database safely.
-DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+DATABASES["default"]["TEST"] = {"NAME": DATA_DIR.name if DATABASE_URL else DATA_DIR / "test.sqlite3"}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

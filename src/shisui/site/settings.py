@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import django_stubs_ext
 
+from shisui.site import databases
 from shisui.site.data_folder import data_folder, secret_key
 
 django_stubs_ext.monkeypatch()  # lets annotations subscript Django's classes
@@ -81,20 +82,8 @@ STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # serves from the package, so there is no collectstatic step
 WHITENOISE_MAX_AGE = 3600
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "shisui.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            # Without IMMEDIATE, a transaction that reads and then writes fails at once, whatever the timeout.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 60,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA cache_size=-32000; "
-            "PRAGMA wal_autocheckpoint=8000",
-        },
-    }
-}
+DATABASE_URL = os.environ.get("SHISUI_DATABASE_URL")
+DATABASES = {"default": databases.postgresql(DATABASE_URL) if DATABASE_URL else databases.sqlite(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 HUEY = {"huey_class": "huey.SqliteHuey", "name": "shisui", "filename": str(DATA_DIR / "jobs.sqlite3"), "results": False}
 
