@@ -10,6 +10,8 @@ from tests.support.commands import Shisui
 from tests.support.people import person
 from tests.support.website import Website
 
+pytest_plugins = ["tests.support.services"]
+
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 

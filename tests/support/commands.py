@@ -15,13 +15,14 @@ def free_port():
 
 
 class Shisui:
-    def __init__(self, folder):
-        self.folder = folder
+    def __init__(self, folder, **variables):
+        """`variables` are added to the command's environment, each by its full name."""
+        self.folder, self.variables = folder, variables
 
     def start(self, *arguments, **options):
         return subprocess.Popen(
             [sys.executable, "-m", "shisui", *map(str, arguments)],
-            env={**os.environ, "SHISUI_DATA": str(self.folder)},
+            env={**os.environ, "SHISUI_DATA": str(self.folder), **self.variables},
             encoding="utf-8",
             start_new_session=True,
             **{"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options},

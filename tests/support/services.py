@@ -1,0 +1,50 @@
+"""Real servers, found in the TEST_ variables that `.ci/services` sets. A test that needs a missing one is skipped."""
+
+import os
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+from uuid import uuid4
+
+import psycopg
+import pytest
+
+
+def service_url(name):
+    return os.environ.get(f"TEST_{name}_URL") or pytest.skip(f"TEST_{name}_URL is not set")
+
+
+def postgresql_server():
+    """The variable names SQLAlchemy's driver too, for the tests of outside databases."""
+    return urlsplit(service_url("POSTGRESQL"))._replace(scheme="postgresql")
+
+
+def own_name():
+    return f"shisui_test_{uuid4().hex[:12]}"
+
+
+@contextmanager
+def empty_database(options=""):
+    server, name = postgresql_server(), own_name()
+    with psycopg.connect(server.geturl(), autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name} {options}")
+        try:
+            yield server._replace(path=name).geturl()
+        finally:
+            connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def postgresql_url():
+    """An empty database of the test's own."""
+    with empty_database() as url:
+        yield url
+
+
+@pytest.fixture
+def redis_url():
+    return service_url("REDIS")
+
+
+@pytest.fixture
+def opensearch_url():
+    return service_url("OPENSEARCH")
