@@ -64,7 +64,7 @@ def _row(line: Line) -> _Row:
     except InputError as error:
         raise line.error(str(error)) from error
     key = line.text("id") or url or hashlib.sha256(f"{title}\n{text}".encode()).hexdigest()[:20]
-    if len(key) > MAX_URL_CHARACTERS:
-        raise line.error(f'"id" is longer than the limit of {MAX_URL_CHARACTERS:,} characters')
+    if len(key.encode()) > MAX_URL_CHARACTERS:  # PostgreSQL indexes no more than 2,700 bytes
+        raise line.error(f'"id" is longer than the limit of {MAX_URL_CHARACTERS:,} bytes')
     text = text.replace("\r\n", "\n")
     return _Row(key, url, Article(title, text, published, line.text("publisher"), line.text("number")))

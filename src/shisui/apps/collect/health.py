@@ -116,7 +116,8 @@ def health_of(source_id: int) -> Health:
 
 
 def _yields(sources: QuerySet[Source]) -> defaultdict[int, list[datetime]]:
-    yielding = Run.objects.filter(source__in=sources, outcomes__has_any_keys=_YIELDING)
+    counted = Q(*(("outcomes__icontains", f'"{outcome}"') for outcome in _YIELDING), _connector=Q.OR)
+    yielding = Run.objects.filter(counted, source__in=sources)
     ranked = yielding.annotate(rank=Window(RowNumber(), partition_by="source", order_by="-id"))
     moments = defaultdict(list)
     for source, started_at in sorted(ranked.filter(rank__lte=_YIELDS_REMEMBERED).values_list("source", "started_at")):

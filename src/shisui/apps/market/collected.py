@@ -48,7 +48,7 @@ def find_listings(person: Person, product: str = "", side: str = "", region: str
         spellings = [word, *(fold(entry.name) for entry in current().named(word))]
         listings = listings.filter(Q(*(("words__contains", spelling) for spelling in spellings), _connector=Q.OR))
     for place in region.split()[:MAX_WORDS]:
-        listings = listings.filter(place__contains=place.rstrip(_DIVISION_ENDINGS) if len(place) > 2 else place)
+        listings = listings.filter(place__icontains=place.rstrip(_DIVISION_ENDINGS) if len(place) > 2 else place)
     return (listings.filter(side=side) if side else listings).prefetch_related("document__source")
 
 

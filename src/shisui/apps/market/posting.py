@@ -91,7 +91,7 @@ def edit(
     _check_editor(author, listing)
     pictures = _with_thumbnails(photos)
     with transaction.atomic():
-        latest = _lock(listing).latest
+        latest = _fresh(listing).latest
         if latest.pk != based_on:
             raise InputError(_("Someone changed this listing while you were editing it. Open it again."))
         kept = [photo for photo in latest.photo_ids if photo not in dropped_photos]
@@ -106,7 +106,7 @@ def edit(
 @transaction.atomic
 def change_terms(author: User, listing: Listing, terms: Terms) -> None:
     _check_editor(author, listing)
-    _set_terms(author, _lock(listing), terms)
+    _set_terms(author, _fresh(listing), terms)
 
 
 def set_withdrawn(user: User, listing: Listing, *, withdrawn: bool) -> None:
@@ -165,8 +165,8 @@ def _check_editor(author: User, listing: Listing) -> None:
     _check_poster(author, listing.side)
 
 
-def _lock(listing: Listing) -> Listing:
-    listing.refresh_from_db(from_queryset=Listing.objects.select_for_update())
+def _fresh(listing: Listing) -> Listing:
+    listing.refresh_from_db()
     return listing
 
 

@@ -36,14 +36,14 @@ def in_region(series: QuerySet[Series], region: str) -> QuerySet[Series]:
     if not place:
         return series
     within = Q(division__startswith=prefix) if (prefix := code_prefix(tidy(region))) else Q()
-    return series.filter(within | Q(region__contains=place) | Q(market__contains=place))
+    return series.filter(within | Q(region__icontains=place) | Q(market__icontains=place))
 
 
 def products(series: QuerySet[Series], words: str = "", commodity: str = "") -> QuerySet[Series, dict[str, Any]]:
     """Each product's `name`, `series_count` and `date`, the most widely quoted of late first."""
     for word in tidy(words).split():
         name = standard_name(word)
-        spelt = Q(name__contains=name) | Q(product__contains=word) | Q(name__contains=fold(word))
+        spelt = Q(name__icontains=name) | Q(product__icontains=word) | Q(name__icontains=fold(word))
         series = series.filter(spelt | Q(name__in=current().kinds_of(name)))
     if commodity:
         series = series.filter(commodity=tidy(commodity))

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.db.models import Prefetch
+from django.db.models import F, Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
@@ -32,7 +32,7 @@ def index(request: HttpRequest) -> HttpResponse:
     page = Paginator(list(finding.products(visible, words, commodity)), PER_PAGE).get_page(request.GET.get("page"))
     if words and page.paginator.count == 1:
         return redirect(product_url(page[0]["name"], region))
-    newest = visible.order_by("-latest_date", "-previous_date", "pk").values_list("pk", flat=True)
+    newest = visible.order_by("-latest_date", F("previous_date").desc(nulls_last=True), "pk").values_list("pk", flat=True)
     ids = [newest.filter(name=product["name"]).first() for product in page]
     lead = {latest.series.name: latest for latest in latest_of(visible.filter(pk__in=ids), chosen_per(request))}
     moves = finding.unusual_moves(visible)[:MOVES_ON_FRONT]

@@ -31,7 +31,8 @@ def collapsed(best: Callable[[int], Ranking], public_only: bool, wanted: int) ->
 def _clusters(ids: list[int]) -> dict[int, int]:
     statement = f'SELECT id, "cluster" FROM {Document._meta.db_table} WHERE id IN ({listed(ids)})'
     with connection.cursor() as cursor:
-        return {number: cluster for number, cluster in cursor.execute(statement).fetchall() if cluster is not None}
+        cursor.execute(statement)
+        return {number: cluster for number, cluster in cursor.fetchall() if cluster is not None}
 
 
 def _most_trusted(clusters: dict[int, int], wanted: set[int | None], public_only: bool) -> dict[int | None, int]:

@@ -82,7 +82,8 @@ def public_filters() -> Filters:
     """`catalog.visibility` in the index's terms. Read for each search, so that hiding a source needs no indexing."""
     facets = {Visibility.PUBLISHED.value: "source", Visibility.REVIEW.value: "reviewed"}
     with connection.cursor() as cursor:  # building a queryset takes longer than most searches
-        sources = cursor.execute(f"SELECT visibility, id FROM {Source._meta.db_table}").fetchall()
+        cursor.execute(f"SELECT visibility, id FROM {Source._meta.db_table}")
+        sources = cursor.fetchall()
     if all(visibility == Visibility.PUBLISHED for visibility, _ in sources):
         return []
     return [[label(facets[visibility], number) for visibility, number in sources if visibility in facets]]

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from shisui.apps.sources.compression import decompress
+from shisui.apps.sources.indexes import Indexable
 from shisui.engine.extract.hints import Hints
 from shisui.engine.web.urls import MAX_URL_CHARACTERS
 
@@ -110,7 +111,11 @@ class Source(models.Model):
         ordering = ["-id"]
         constraints = [
             models.UniqueConstraint(
-                fields=["url", "request_body", "keywords"], condition=~models.Q(url=""), name="one_source_an_address"
+                "url",
+                Indexable("request_body"),
+                Indexable("keywords"),
+                condition=~models.Q(url=""),
+                name="one_source_an_address",
             ),
             models.UniqueConstraint(fields=["name"], condition=models.Q(kind="import"), name="one_import_a_name"),
             models.UniqueConstraint(fields=["kind"], condition=models.Q(kind="own"), name="one_own_source"),

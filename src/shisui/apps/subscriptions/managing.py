@@ -74,7 +74,6 @@ def channels_of(subscription: Subscription, owned: Iterable[Channel]) -> list[Ch
 def _add(person: User, terms: Mapping[str, object], name: str, **fields: Any) -> Subscription:
     """Asking again gives the one that is there, and ends its pause."""
     _check_channels(person, fields["channels"])
-    User.objects.select_for_update(no_key=True).get(pk=person.pk)  # so that two taps count each other
     digest = hashlib.blake2b(json.dumps(terms, sort_keys=True).encode(), digest_size=16).hexdigest()
     if existing := subscriptions_of(person).filter(digest=digest).first():
         resume(existing)

@@ -64,7 +64,7 @@ def record_finds(found: dict[int, list[int]]) -> None:
     """By subscription. Any that was paused or removed meanwhile is skipped."""
     now = timezone.now()
     due = {rhythm: connection.ops.adapt_datetimefield_value(next_turn(rhythm, now)) for rhythm in Rhythm.values}
-    rhythms = Subscription.objects.filter(pk__in=found, is_paused=False).select_for_update().values_list("pk", "rhythm")
+    rhythms = Subscription.objects.filter(pk__in=found, is_paused=False).values_list("pk", "rhythm")
     insert(Find, "subscription_id, ids, due_at", [(pk, json.dumps(found[pk]), due[rhythm]) for pk, rhythm in rhythms])
 
 

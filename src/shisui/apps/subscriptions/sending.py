@@ -13,7 +13,7 @@ from django.utils import timezone, translation
 
 from shisui.apps.accounts.models import User
 from shisui.apps.catalog.visibility import among, public_copies
-from shisui.apps.notify.models import Channel, Destination, Setup
+from shisui.apps.notify.models import Channel, Setup
 from shisui.apps.notify.outbox import Priority, send
 from shisui.apps.prices.visibility import shown_prices
 from shisui.apps.subscriptions.apps import TOPIC
@@ -80,17 +80,16 @@ def _section(subscription: Subscription, ids: set[int], public: dict[int, _Publi
 
 @transaction.atomic
 def _tell(owner: int, finds: list[int], sections: list[Section], public: dict[int, _Public]) -> None:
-    person = User.objects.select_for_update(no_key=True).get(pk=owner)  # other workers wait here
+    person = User.objects.get(pk=owner)
     if sum(Find.objects.filter(pk__in=some).delete()[0] for some in _parts(finds)) < len(finds):
         transaction.set_rollback(True)  # another worker took them, or the person changed something
         return
     if not person.is_active:
         return
-    channels = list(person.channels.order_by("destination"))
+    channels = list(person.channels.all())
     told = _post(person, None, sections, public)
     for channel in channels:
         if chosen := [each for each in sections if channel in channels_of(each.subscription, channels)]:
-            Destination.objects.select_for_update(no_key=True).get(pk=channel.destination_id)  # people share robots
             told += _post(person, channel, chosen, public)
     if resting := [each.subscription.pk for each in told if each.subscription.kind == Kind.SEARCH]:
         Subscription.objects.filter(pk__in=resting).update(quiet_until=timezone.now() + QUIET)

@@ -73,7 +73,7 @@ def holding_words(q: str, field: str) -> Q:
     holding = Q()
     for word in fold(q).split()[:MAX_WORDS]:
         spellings = [word, *(fold(entry.name) for entry in current().named(word))]
-        holding &= Q(*((f"{field}__contains", spelling) for spelling in spellings), _connector=Q.OR)
+        holding &= Q(*((f"{field}__icontains", spelling) for spelling in spellings), _connector=Q.OR)
     return holding
 
 

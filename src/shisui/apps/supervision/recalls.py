@@ -50,7 +50,7 @@ def buyers(suspension: Suspension) -> QuerySet[User]:
 @transaction.atomic
 def _tell_a_batch(pk: int) -> bool:
     """Whether there may be more to tell."""
-    suspension = Suspension.objects.select_for_update().get(pk=pk)
+    suspension = Suspension.objects.get(pk=pk)
     if suspension.told_up_to is None:
         return False
     people = list(buyers(suspension).filter(pk__gt=suspension.told_up_to).order_by("pk")[:PEOPLE_A_BATCH])

@@ -18,7 +18,7 @@ def cases_for(person: User) -> QuerySet[Complaint]:
         return Complaint.objects.none()
     stake = Q(farmer=person) | Q(listing__owner=person)
     if person.organisation:
-        stake |= Q(organisation=person.organisation) | Q(seller__contains=person.organisation.name)
+        stake |= Q(organisation=person.organisation) | Q(seller__icontains=person.organisation.name)
     return Complaint.objects.exclude(stake)
 
 
@@ -26,7 +26,7 @@ def inspectors_of(complaint: Complaint) -> QuerySet[User]:
     """Those for whom `cases_for` holds this one."""
     owners = Listing.objects.filter(pk__in=[complaint.listing_id]).values("owner")
     named = Organisation.objects.annotate(seller=Value(complaint.seller)).filter(
-        Q(seller__contains=F("name")) | Q(pk__in=[complaint.organisation_id])
+        Q(seller__icontains=F("name")) | Q(pk__in=[complaint.organisation_id])
     )
     return _inspectors().exclude(Q(pk__in=owners) | Q(organisation__in=named))
 

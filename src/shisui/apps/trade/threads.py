@@ -64,7 +64,7 @@ def write(sender: User, thread: Thread, text: str) -> None:
     if obstacle := why_closed(sender, thread):
         raise InputError(obstacle)
     text = checked_text(text, MAX_MESSAGE_CHARACTERS)
-    thread.refresh_from_db(from_queryset=Thread.objects.select_for_update())
+    thread.refresh_from_db()
     last = thread.messages.first()
     if last and (last.sender_id, last.text) == (sender.pk, text) and timezone.now() - last.sent_at < _DOUBLE_TAP:
         return

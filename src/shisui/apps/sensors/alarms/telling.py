@@ -50,7 +50,7 @@ def hearers_of(alarm: Alarm) -> Hearers:
 
 @transaction.atomic
 def _tell_once(still_due: QuerySet[Alarm]) -> None:
-    if alarm := still_due.select_for_update().first():
+    if alarm := still_due.first():
         alarm.due_at = _tell(alarm, timezone.now())
         alarm.save(update_fields=["due_at", "told_at", "escalated_at", "is_held"])
 

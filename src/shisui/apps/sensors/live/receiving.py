@@ -64,7 +64,7 @@ def show_fault(source: DataSource, reason: str) -> None:
 @transaction.atomic
 def _report(source: DataSource, tally: Tally) -> None:
     """An hour's troubles share one row, or a faulty device would fill the table."""
-    report = source.imports.select_for_update().filter(name="", at__gt=timezone.now() - _ONE_REPORT_FOR).first()
+    report = source.imports.filter(name="", at__gt=timezone.now() - _ONE_REPORT_FOR).first()
     if not report:
         record(source, "", tally)
         return

@@ -2,7 +2,8 @@
 
 import logging
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from django.db import DatabaseError, connection
 from paho.mqtt.client import Client, MQTTMessage, topic_matches_sub
@@ -20,6 +21,18 @@ logger = logging.getLogger(__name__)
 RETRY_SECONDS = (1, 2, 4, 8, 15)
 _MOST_IN_A_BURST = 1000
 _MOST_BYTES_IN_A_BURST = 2_000_000
+_connections = threading.Semaphore(8)
+
+
+@contextmanager
+def _using_the_database() -> Iterator[None]:
+    """There may be more subscribers than a server allows connections, so none keeps its own."""
+    with _connections:
+        try:
+            yield
+        finally:
+            if connection.vendor != "sqlite":
+                connection.close()
 
 
 class Subscriber(threading.Thread):
@@ -44,7 +57,7 @@ class Subscriber(threading.Thread):
         connection.close()
 
     def _fail(self, error: InputError) -> None:
-        with suppress(DatabaseError):
+        with suppress(DatabaseError), _using_the_database():
             show_fault(self.source, str(error))
         self.stopping.wait(RETRY_SECONDS[min(self._failures, len(RETRY_SECONDS) - 1)])
         self._failures += 1
@@ -71,6 +84,7 @@ class Subscriber(threading.Thread):
             client.unsubscribe(self._topics[1:])
         client.subscribe(self._topics[0], qos=1)
 
+    @_using_the_database()
     def _on_subscribe(self, _client: Client, _data: object, _id: int, reasons: list[ReasonCode], _more: object) -> None:
         if reasons[0].is_failure:
             raise InputError("The broker does not let this user read “{topic}”.", topic=self._topics[0])
@@ -89,6 +103,7 @@ class Subscriber(threading.Thread):
             wait, size = 0.002, size + len(self._inbox[-1].payload)
         return True
 
+    @_using_the_database()
     def _store(self, client: Client) -> None:
         as_text = text_keys(self.source)
         batch = merged(self._read(message, as_text) for message in self._inbox)

@@ -100,7 +100,7 @@ def _finish(upload: Upload, fault: str) -> None:
     if fault:
         tally.faults.insert(0, Fault(0, fault))
     with transaction.atomic():
-        if not _held(upload).select_for_update().exists():
+        if not _held(upload).exists():
             return
         _held(upload).update(result=record(upload.source, upload.name, tally), fault=fault)
         DataSource.objects.filter(pk=upload.source_id).update(read_at=timezone.now())

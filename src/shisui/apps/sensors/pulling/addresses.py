@@ -59,7 +59,7 @@ def _shelf(source: DataSource, copies: Copies) -> AbstractContextManager[Shelf]:
 
 @transaction.atomic
 def _remember_key(source: DataSource, key: str) -> None:
-    saved = DataSource.objects.select_for_update().filter(pk=source.pk).first()
+    saved = DataSource.objects.filter(pk=source.pk).first()
     if saved and saved.options == source.options:  # unless it was edited meanwhile
         DataSource.objects.filter(pk=source.pk).update(options=source.options | {"host_key": key})
     source.options["host_key"] = key

@@ -55,7 +55,7 @@ def poll_claimed(source: DataSource, holder: str) -> str:
     """Reads it, sets its next turn and lets it go. Gives the fault, if any."""
     started, fault = timezone.now(), _attempt(source)
     with transaction.atomic():
-        if polling := Polling.objects.select_for_update().filter(source=source, holder=holder).first():
+        if polling := Polling.objects.filter(source=source, holder=holder).first():
             polling.failures = polling.failures + 1 if fault else 0
             polling.holder, polling.leased_until = "", timezone.now()
             polling.save()

@@ -34,6 +34,7 @@ _opened = threading.local()
 def store() -> Store:
     """This thread's."""
     if connection.vendor == "postgresql":
+        connection.close_if_health_check_failed()
         connection.ensure_connection()
         place = connection.connection
     else:
@@ -41,6 +42,8 @@ def store() -> Store:
     if getattr(_opened, "place", None) != place:
         db = Postgresql(place) if connection.vendor == "postgresql" else Sqlite(settings.DATA_DIR / FILE_NAME)
         _prepare(db)
+        if connection.vendor == "postgresql" and connection.in_atomic_block:
+            return db  # not remembered, since new tables may yet be rolled back
         _opened.place, _opened.store = place, db
     opened: Store = _opened.store
     return opened

@@ -17,6 +17,7 @@ _PAGES_FREED_AT_ONCE = 1000
 _WAIT_SECONDS = 60
 _ALL = 2**53
 _LOCK_SPACE = 0x5E45 << 48  # keeps our advisory locks apart from any others
+_WHOLE_STORE = _LOCK_SPACE - 1
 
 
 class Store(Protocol):
@@ -33,7 +34,8 @@ class Store(Protocol):
         The condition may use `span.id`, `span.first` and `span.last`.
         """
 
-    def writing(self) -> AbstractContextManager[object]: ...
+    def writing(self) -> AbstractContextManager[object]:
+        """Save no model inside it: whoever has the main database's turn may be waiting for this to end."""
 
     def lock(self, *channels: int) -> None:
         """Keeps other writers off these channels until the transaction ends."""
@@ -156,9 +158,13 @@ class Postgresql:
             limit,
         )
 
-    def writing(self) -> AbstractContextManager[object]:
-        transaction: AbstractContextManager[object] = self.connection.transaction()
-        return transaction
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        # Inside a larger transaction, locks outlast this block and pile up in no order, so that one writes alone.
+        sharing = "_shared" if self.connection.autocommit else ""
+        with self.connection.transaction():
+            self.run(f"SELECT pg_advisory_xact_lock{sharing}({_WHOLE_STORE})")
+            yield
 
     def lock(self, *channels: int) -> None:
         in_order = [_LOCK_SPACE + channel for channel in sorted(channels)]  # so that two writers cannot deadlock

@@ -91,8 +91,7 @@ def _bindings(source: DataSource, units: dict[str, str]) -> dict[str, _Bound]:
 
 @transaction.atomic
 def _bind(source: DataSource, key: str, unit: str) -> Binding:
-    DataSource.objects.select_for_update().get(pk=source.pk)  # two pushes may bring the same new key
-    if made_meanwhile := source.bindings.filter(key=key).first():
+    if made_meanwhile := source.bindings.filter(key=key).first():  # two pushes may bring the same new key
         return made_meanwhile
     guessed = guess(key, unit, source.point.site.kind)
     if not guessed.is_measurement:

@@ -3,6 +3,8 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
+import shisui.apps.sources.indexes
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -21,7 +23,7 @@ class Migration(migrations.Migration):
                             ("website", "网站"),
                             ("topic", "主题采集"),
                             ("import", "导入文件"),
-                            ("watch", "Watched topic"),
+                            ("watch", "舆情专题"),
                             ("own", "本站发布"),
                         ],
                         default="website",
@@ -182,8 +184,10 @@ class Migration(migrations.Migration):
                 "ordering": ["-id"],
                 "constraints": [
                     models.UniqueConstraint(
+                        models.F("url"),
+                        shisui.apps.sources.indexes.Indexable("request_body"),
+                        shisui.apps.sources.indexes.Indexable("keywords"),
                         condition=models.Q(("url", ""), _negated=True),
-                        fields=("url", "request_body", "keywords"),
                         name="one_source_an_address",
                     ),
                     models.UniqueConstraint(

@@ -40,7 +40,7 @@ def match(event: Event, firms: "_Firms | None" = None) -> None:
     found = list(_matches(accused, firms or _Firms()))
     has_namesakes = not found and namesakes_of(accused).exists()
     with transaction.atomic():
-        current = Event.objects.select_for_update().filter(pk=event.pk).first()
+        current = Event.objects.filter(pk=event.pk).first()
         if not current or _keys(accused_in(current)) != _keys(accused):
             return  # it changed meanwhile, and is still pending
         Event.objects.filter(pk=event.pk).update(is_matched=True)

@@ -8,8 +8,7 @@ from django.db.models import Count, Max, Min
 from shisui.apps.watch.gathering.joining import file_keys, forget_keys, related_hits
 from shisui.apps.watch.models import Event, Hit
 from shisui.apps.watch.models.events import Severity
-from shisui.apps.watch.models.keys import Placement, Turn
-from shisui.apps.watch.signals import event_grew
+from shisui.apps.watch.models.keys import Placement
 from shisui.engine.opinion.assessment import Stance
 from shisui.engine.opinion.names.likeness import Link
 
@@ -21,7 +20,7 @@ _TITLE_CHARACTERS = 200
 @transaction.atomic
 def attach(hit: Hit) -> None:
     """Call it whenever a hit has been saved."""
-    _take_turn(hit)
+    hit.refresh_from_db(fields=["event"])
     if hit.stance != Stance.INCIDENT and hit.stance not in _ANSWERS:
         forget_keys(hit)
         _leave(hit)
@@ -30,8 +29,6 @@ def attach(hit: Hit) -> None:
     if joined := hit.event:
         _settle(joined)
         hit.refresh_from_db(fields=["event"])
-        if hit.event:  # it may name more now, as when its attachment has been fetched
-            event_grew.send(Event, event=hit.event, hits=[hit])
         return
     related = related_hits(hit)
     event = _event_for(hit, related) or (_start(hit) if hit.stance == Stance.INCIDENT else None)
@@ -44,7 +41,6 @@ def attach(hit: Hit) -> None:
 @transaction.atomic
 def merge(into: Event, other: Event) -> None:
     """`other` is deleted, once its hits and every row that refers to it have moved."""
-    _take_turn()
     if into.pk == other.pk:
         return
     into.refresh_from_db()
@@ -60,7 +56,7 @@ def merge(into: Event, other: Event) -> None:
 @transaction.atomic
 def split_off(hit: Hit) -> Event:
     """Give the hit an event of its own, with those of its copies that were in the same one."""
-    _take_turn(hit)
+    hit.refresh_from_db(fields=["event"])
     left, hits = hit.event, [hit]
     if left and hit.document.cluster is not None:
         copies = list(left.hits.filter(document__cluster=hit.document.cluster).exclude(pk=hit.pk))
@@ -74,12 +70,6 @@ def split_off(hit: Hit) -> Event:
     if left:
         _refresh(left)
     return event
-
-
-def _take_turn(hit: Hit | None = None) -> None:
-    Turn.objects.select_for_update().get_or_create(pk=1)
-    if hit:
-        hit.refresh_from_db(fields=["event"])
 
 
 def _event_for(hit: Hit, related: list[tuple[Link, Hit]]) -> Event | None:
@@ -104,7 +94,6 @@ def _add(event: Event, hits: list[Hit]) -> None:
     for hit in hits:
         hit.event = event
     _refresh(event)
-    event_grew.send(Event, event=event, hits=hits)
 
 
 def _place(event: Event, hits: list[Hit]) -> None:

@@ -30,7 +30,7 @@ def record(document: Document, finding: Finding) -> Hit:
 @transaction.atomic
 def withdraw(document: Document) -> None:
     """It is on no topic now. Its hit stays if an event cites it, a person has had a say, or its topic is paused."""
-    hit = Hit.objects.select_for_update().filter(document=document).first()
+    hit = Hit.objects.filter(document=document).first()
     if hit and not (hit.event_id or hit.corrected_by_id or hit.topics.filter(paused=True).exists()):
         hit.delete()
     elif hit and hit.page_id != document.page_id:
@@ -40,7 +40,7 @@ def withdraw(document: Document) -> None:
 def _hit_of(document: Document) -> Hit:
     """One address is one report, however many sources collected it. A topic's copy gives way to any other."""
     same = Document.objects.filter(key=document.key, url=document.url) if document.url == document.key else None
-    hits = Hit.objects.select_for_update()
+    hits = Hit.objects.all()
     hit = hits.filter(document=document).first() or (same is not None and hits.filter(document__in=same).first())
     if not hit:
         return Hit(document=document)

@@ -53,7 +53,7 @@ def matchers() -> list[Matcher]:
 @transaction.atomic
 def correct(person: User, hit: Hit, stance: str) -> None:
     """No scan changes it afterwards."""
-    hit.refresh_from_db(from_queryset=Hit.objects.select_for_update())
+    hit.refresh_from_db()
     audit.record(person, "hit-corrected", hit, f"{hit.stance} → {stance}")
     vars(hit).update(overruled(person, stance, hit.severity))
     hit.save()

@@ -26,10 +26,3 @@ class Placement(models.Model):
 
     def __str__(self) -> str:
         return str(self.hit)
-
-
-class Turn(models.Model):
-    """One row, locked while events are formed, so that two workers never start two events for one incident."""
-
-    def __str__(self) -> str:
-        return str(self.pk)
