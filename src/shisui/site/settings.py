@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import django_stubs_ext
 
-from shisui.site import databases
+from shisui.site import databases, queues
 from shisui.site.data_folder import data_folder, secret_key
 
 django_stubs_ext.monkeypatch()  # lets annotations subscript Django's classes
@@ -85,7 +85,12 @@ WHITENOISE_MAX_AGE = 3600
 DATABASE_URL = os.environ.get("SHISUI_DATABASE_URL")
 DATABASES = {"default": databases.postgresql(DATABASE_URL) if DATABASE_URL else databases.sqlite(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-HUEY = {"huey_class": "huey.SqliteHuey", "name": "shisui", "filename": str(DATA_DIR / "jobs.sqlite3"), "results": False}
+REDIS_URL = os.environ.get("SHISUI_REDIS_URL")
+HUEY = queues.redis(REDIS_URL, f"{SECRET_KEY} {DATABASES['default']['NAME']}") if REDIS_URL else queues.sqlite(DATA_DIR)
+OPENSEARCH_URL = os.environ.get("SHISUI_OPENSEARCH_URL", "")
+OPENSEARCH_CA = os.environ.get("SHISUI_OPENSEARCH_CA", "")
+OPENSEARCH_PREFIX = os.environ.get("SHISUI_OPENSEARCH_PREFIX") or "shisui"
+OPENSEARCH_SHARDS = os.environ.get("SHISUI_OPENSEARCH_SHARDS") or "1"
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = [

@@ -1,0 +1,70 @@
+"""Each worker says every few seconds that it is alive, in the database and in the data folder."""
+
+import os
+import socket
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+from pathlib import Path
+
+from django.conf import settings
+from django.db import Error
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from shisui.apps.accounts.background import in_background
+from shisui.site.models import Heartbeat
+
+FOLDER_NAME = "workers"
+BEAT_SECONDS = 3
+LIFE = timedelta(seconds=20)
+
+
+def live_workers() -> list[Heartbeat]:
+    return list(living().order_by("started_at"))
+
+
+def living() -> QuerySet[Heartbeat]:
+    return Heartbeat.objects.filter(seen_at__gt=timezone.now() - LIFE)
+
+
+@contextmanager
+def beating() -> Iterator[uuid.UUID]:
+    """Yields the worker's id."""
+    heartbeat = Heartbeat(uuid.uuid4(), socket.gethostname(), os.getpid(), timezone.now())
+    for dead in Heartbeat.objects.filter(seen_at__lt=timezone.now() - timedelta(hours=1)):
+        _forget(dead)
+    _beat(heartbeat)
+    try:
+        with in_background(lambda: _beat(heartbeat), BEAT_SECONDS):
+            yield heartbeat.pk
+    finally:
+        with suppress(Error):
+            _forget(heartbeat)
+
+
+def beats_in_this_folder(heartbeat: Heartbeat) -> bool:
+    """A copy of the worker's folder falls behind within seconds."""
+    try:
+        with _path(heartbeat).open() as file:  # opening makes NFS ask the server afresh
+            return os.fstat(file.fileno()).st_mtime > heartbeat.seen_at.timestamp() - BEAT_SECONDS
+    except FileNotFoundError:
+        return not Heartbeat.objects.filter(pk=heartbeat.pk).exists()  # it has just stopped
+
+
+def _beat(heartbeat: Heartbeat) -> None:
+    heartbeat.seen_at, path = timezone.now(), _path(heartbeat)
+    path.parent.mkdir(exist_ok=True)
+    path.touch()  # empty, so that a full disk does not stop it
+    os.utime(path, (heartbeat.seen_at.timestamp(),) * 2)
+    heartbeat.save()
+
+
+def _forget(heartbeat: Heartbeat) -> None:
+    Heartbeat.objects.filter(pk=heartbeat.pk).delete()
+    _path(heartbeat).unlink(missing_ok=True)
+
+
+def _path(heartbeat: Heartbeat) -> Path:
+    return Path(settings.DATA_DIR, FOLDER_NAME, heartbeat.pk.hex)
