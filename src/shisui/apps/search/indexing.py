@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Collection
 from contextlib import AbstractContextManager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from django.conf import settings
@@ -22,6 +23,17 @@ _BACKGROUND_FILL = 1000  # fewer, so that a change does not wait long behind the
 logger = logging.getLogger(__name__)
 
 
+@dataclass(frozen=True)
+class IndexState:
+    is_complete: bool
+    pending: int  # changes that wait to be indexed
+    problem: str = ""  # why it cannot be reached
+
+    @property
+    def is_reachable(self) -> bool:
+        return not self.problem
+
+
 def keyword_index() -> KeywordIndex:
     """For reading. It never waits and never builds: a missing or damaged index finds nothing until it has healed."""
     generation = Generation.in_use()
@@ -33,6 +45,10 @@ def index_is_complete() -> bool:
     if generation and KeywordIndex.exists(generation.folder):
         return not (generation.unfilled_below or generation.is_suspect)
     return not kept_documents().exists()
+
+
+def index_state() -> IndexState:
+    return IndexState(index_is_complete(), PendingDocument.objects.count())
 
 
 def index_pending() -> None:
