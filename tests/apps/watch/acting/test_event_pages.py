@@ -8,7 +8,6 @@ from django.urls import reverse
 from shisui.apps.notify.models import Message
 from shisui.apps.sources.models import Page
 from shisui.apps.supervision.models import Notice
-from shisui.apps.watch.signals import event_released
 from tests.support.events import BAD_FEED, MAKER, NUMBER, event_of, fake_drug, released
 from tests.support.market import approved_listing
 from tests.support.people import person
@@ -86,19 +85,14 @@ def test_a_public_event_is_not_merged_away(inspector, event):
 
 
 def test_only_approved_wording_is_public_and_only_while_released(client, inspector, event):
-    link, heard = event.hits.get().document.url, []
+    link = event.hits.get().document.url
     release(inspector, event)
     assert (event.state, client.get(event.get_public_url()).status_code) == ("new", 404)
     act(inspector, event, "verify")
     release(inspector, event, links=["http://127.0.0.1:9/another"])
     assert event.state == "verified"
 
-    def hear(event, **_):
-        heard.append(event)
-
-    event_released.connect(hear)
     release(inspector, event, links=[link])
-    assert heard == [event]
     for path in [*PUBLIC, event.get_public_url()]:
         assert "示例警示" in client.get(path).text, path
         assert MAKER not in client.get(path).text, path

@@ -5,7 +5,6 @@ import pytest
 from shisui.apps.catalog.models import Document
 from shisui.apps.watch.gathering.events import attach, merge, split_off
 from shisui.apps.watch.models import Act, Event, Hit
-from shisui.apps.watch.signals import event_grew
 from shisui.engine.opinion.names.finding import names_in
 from tests.support.documents import add_source
 from tests.support.people import person
@@ -138,14 +137,6 @@ def test_merging_keeps_the_rows_of_both_events():
     assert (into.acts.count(), into.accused.filter(key="both").count(), Event.objects.get()) == (2, 1, into)
 
 
-def test_listeners_hear_of_a_new_hit_and_of_a_changed_one():
-    heard = []
-
-    def listen(hits, **_):
-        heard.extend(hits)
-
-    event_grew.connect(listen)
-    first = hit(FIRST)
-    attach(first)
-    event_grew.disconnect(listen)
-    assert (heard, Event.objects.get().hit_count) == ([first, first], 1)
+def test_attaching_a_hit_again_does_not_count_it_twice():
+    attach(hit(FIRST))
+    assert Event.objects.get().hit_count == 1

@@ -15,7 +15,6 @@ from shisui.apps.supervision.notices import holding_words
 from shisui.apps.watch.acting import alerts, matching
 from shisui.apps.watch.acting.handling import State, change, note
 from shisui.apps.watch.models import Act, Event
-from shisui.apps.watch.signals import event_released
 from shisui.apps.watch.visibility import released_events
 from shisui.engine.errors import InputError
 from shisui.engine.opinion.assessment import Stance
@@ -61,7 +60,6 @@ def release(person: User, event: Event, revision: int, wording: Wording) -> None
         event.accused.update(is_released=True)
         note(person, event, Act.Kind.RELEASED, f"{title}\n{text}")
         alerts.tell_suppliers(event, matching.matches_of(event))
-        event_released.send(Event, event=event)
 
 
 @transaction.atomic
