@@ -27,3 +27,10 @@ def test_every_command_and_option_is_documented():
 def test_every_setting_is_documented():
     source = "\n".join(file.read_text(encoding="utf-8") for file in ROOT.glob("src/**/*.py"))
     assert {name for name in re.findall(r"SHISUI_[A-Z_]+", source) if name not in MANUAL} == set()
+
+
+def test_links_lead_to_files_and_every_page_is_linked_from_the_readme():
+    pages = [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]
+    links = {page: re.findall(r"]\(([^:)#]+)[)#]", page.read_text(encoding="utf-8")) for page in pages}
+    assert [(page.name, link) for page in pages for link in links[page] if not (page.parent / link).exists()] == []
+    assert set(ROOT.glob("docs/**/*.md")) - {ROOT / link for link in links[ROOT / "README.md"]} == set()
