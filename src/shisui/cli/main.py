@@ -7,6 +7,7 @@ import typer
 from shisui.cli import (
     collecting,
     learning,
+    operating,
     people,
     prices,
     reading,
@@ -47,9 +48,11 @@ for group in (
     watching,
     learning,
     people,
+    operating,
 ):
     app.add_typer(group.commands)
 app.command()(briefing)
+app.callback()(operating.options)
 
 
 def main() -> None:

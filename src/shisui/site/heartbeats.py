@@ -53,6 +53,15 @@ def beats_in_this_folder(heartbeat: Heartbeat) -> bool:
         return not Heartbeat.objects.filter(pk=heartbeat.pk).exists()  # it has just stopped
 
 
+def is_any_beating() -> bool:
+    """By the files alone, for when the tables are of another release."""
+    for path in Path(settings.DATA_DIR, FOLDER_NAME).glob("*"):
+        with suppress(FileNotFoundError):
+            if path.stat().st_mtime > (timezone.now() - LIFE).timestamp():
+                return True
+    return False
+
+
 def _beat(heartbeat: Heartbeat) -> None:
     heartbeat.seen_at, path = timezone.now(), _path(heartbeat)
     path.parent.mkdir(exist_ok=True)

@@ -1,14 +1,12 @@
 import os
-from typing import Any
 
 import django
-from django.apps import apps
 from django.conf import settings
-from django.core.management import call_command
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 
-from shisui.site.data_folder import setup_lock
+from shisui.engine.errors import InputError
+from shisui.site.backups.contents import RESTORING, UPGRADING
+from shisui.site.data_folder import data_path, setup_lock
+from shisui.site.formats import applied_migrations, mark_format, missing_migrations, refuse_newer_folder
 
 
 def start_django() -> None:
@@ -18,23 +16,38 @@ def start_django() -> None:
 
 def open_installation() -> None:
     """Set up the data folder on first use, and migrate it after an upgrade."""
+    _refuse_unusable_folder()
     start_django()
     with setup_lock(settings.DATA_DIR):
-        executor = MigrationExecutor(connection)
-        if not connection.introspection.table_names():
-            _create_tables(executor)
-        elif executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", verbosity=0, skip_checks=True)
+        applied = applied_migrations()
+        if missing_migrations(applied):
+            from shisui.site import upgrading
+
+            if applied:
+                upgrading.upgrade()
+            else:
+                upgrading.create_tables()
+        (settings.DATA_DIR / UPGRADING).unlink(missing_ok=True)
+        mark_format(settings.DATA_DIR)
     from shisui.apps.learning.knowledge import follow
 
     follow()
 
 
-def _create_tables(executor: MigrationExecutor) -> None:
-    """Straight from the models, which `make check` holds equal to the migrations and is several times as fast."""
-    models: list[Any] = [*apps.get_models(), executor.recorder.Migration]
-    with connection.schema_editor() as editor:
-        for model in models:
-            editor.create_model(model)
-        for app, name in executor.loader.graph.nodes:
-            executor.recorder.record_applied(app, name)
+def open_unchanged() -> None:
+    """For looking at an installation as it is: none is set up, and none migrated."""
+    _refuse_unusable_folder()
+    try:
+        (data_path() / "secret-key").read_bytes()
+    except FileNotFoundError:
+        raise InputError(f"there is no installation in {data_path()}; name its folder in SHISUI_DATA") from None
+    except OSError as error:
+        raise InputError(f"cannot read {error.filename}: {error.strerror}; run this as its owner") from error
+    start_django()
+
+
+def _refuse_unusable_folder() -> None:
+    folder = data_path()
+    refuse_newer_folder(folder)
+    if os.path.exists(folder / RESTORING):  # noqa: PTH110 - it does not raise for a folder that cannot be read
+        raise InputError(f"a restore into {folder} has not finished; wait for it, or run shisui restore again")

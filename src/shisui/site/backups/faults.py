@@ -1,0 +1,38 @@
+import errno
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django import db
+
+from shisui.engine.errors import InputError
+
+_MEND_FULL = "free some space, or use another disk"
+
+
+def megabytes(size: int) -> str:
+    return f"{size / 1e6:,.1f} MB"
+
+
+def need_room(folder: Path, size: int) -> None:
+    """Asked first, because filling the disk would stop the site too."""
+    if (free := shutil.disk_usage(folder).free) < size:
+        raise InputError(f"about {megabytes(size)} is needed in {folder}, and {megabytes(free)} is free; {_MEND_FULL}")
+
+
+@contextmanager
+def explained(folder: Path) -> Iterator[None]:
+    """`folder` is the one written to."""
+    full = InputError(f"the disk of {folder} is full; {_MEND_FULL}")
+    try:
+        yield
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            raise full from error
+        raise InputError(f"{error.filename or folder}: {error.strerror or error}") from error
+    except (sqlite3.Error, db.Error) as error:
+        if getattr(error.__cause__ or error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL:
+            raise full from error
+        raise InputError(f"a database could not be copied ({str(error).strip()}); run shisui doctor") from error
