@@ -27,7 +27,7 @@ def serve(
     def announce(address: str) -> None:
         typer.echo(f"Data folder: {settings.DATA_DIR}")
         if setup_path:
-            typer.echo(f"Create the administrator with this one-time link: {address}{setup_path}")
+            typer.echo(f"Create the administrator with this one-time link: {settings.SITE_URL or address}{setup_path}")
         typer.echo(f"Shisui is running at {address}/ (Ctrl-C stops it)")
 
     server.serve(host, port, announce)
@@ -43,23 +43,14 @@ def demo(port: Port = 8000) -> None:
     check_address(LOOPBACK, port)
     with demo_folder(), sample_sites() as sites:
         open_installation()
-        from shisui.apps.accounts.models import Role
         from shisui.demo.content import add_sources, add_sources_for_the_worker
-        from shisui.demo.farm import add_farm, readings_arriving
-        from shisui.demo.market import stock_the_market
-        from shisui.demo.people import add_accounts, give_passwords
-        from shisui.demo.reading import add_interests_and_briefings
-        from shisui.demo.subscriptions import add_subscriptions
-        from shisui.demo.watch import watch_the_sites
+        from shisui.demo.farm import readings_arriving
+        from shisui.demo.people import give_passwords
+        from shisui.demo.stocking import stock
 
         collect_with_progress(add_sources(sites))
         add_sources_for_the_worker(sites[0])
-        accounts = add_accounts()
-        stock_the_market(accounts)
-        watch_the_sites()
-        add_subscriptions(accounts)
-        add_interests_and_briefings(accounts[Role.FARMER])
-        gateways = add_farm(accounts[Role.ENTERPRISE])
+        accounts, gateways = stock()
         typer.echo("Sign in with any of these user names and passwords, made for this run:")
         for username, password in give_passwords(accounts.values()).items():
             typer.echo(f"  {username:<15}{password}")
