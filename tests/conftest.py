@@ -6,11 +6,10 @@ from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
 from shisui.apps.accounts.models import User
-from tests.support.commands import Shisui
 from tests.support.people import person
 from tests.support.website import Website
 
-pytest_plugins = ["tests.support.services"]
+pytest_plugins = ["tests.support.services", "tests.support.stacks"]
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -21,9 +20,10 @@ def pytest_addoption(parser):
 
 
 def pytest_sessionfinish(session):
-    if session.config.getoption("--no-skips") and session.config.pluginmanager.get_plugin("terminalreporter").stats.get(
-        "skipped"
-    ):
+    if hasattr(session.config, "workerinput"):  # xdist's workers report to the one that started them
+        return
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if session.config.getoption("--no-skips") and reporter.stats.get("skipped"):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
@@ -57,8 +57,3 @@ def client_as(db):
         return client
 
     return signed_in
-
-
-@pytest.fixture
-def shisui(tmp_path):
-    return Shisui(tmp_path / "data")

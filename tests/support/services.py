@@ -1,4 +1,7 @@
-"""Real servers, found in the TEST_ variables that `.ci/services` sets. A test that needs a missing one is skipped."""
+"""Real servers, found in the TEST_ variables that `.ci/services` sets. A test that needs a missing one is skipped.
+
+PYTEST_DONT_REWRITE: the settings import this before pytest does.
+"""
 
 import os
 from contextlib import contextmanager
@@ -8,9 +11,14 @@ from uuid import uuid4
 import psycopg
 import pytest
 
+IS_PRODUCTION = os.environ.get("TEST_STACK") == "production"
+
 
 def service_url(name):
-    return os.environ.get(f"TEST_{name}_URL") or pytest.skip(f"TEST_{name}_URL is not set")
+    variable = f"TEST_{name}_URL"
+    if IS_PRODUCTION and variable not in os.environ:
+        raise pytest.UsageError(f"TEST_STACK=production needs {variable}")
+    return os.environ.get(variable) or pytest.skip(f"{variable} is not set")
 
 
 def postgresql_server():
@@ -20,6 +28,16 @@ def postgresql_server():
 
 def own_name():
     return f"shisui_test_{uuid4().hex[:12]}"
+
+
+def production_variables(database_url, prefix):
+    """Redis needs no name of its own: a queue is named after its installation."""
+    return {
+        "SHISUI_DATABASE_URL": database_url,
+        "SHISUI_REDIS_URL": service_url("REDIS"),
+        "SHISUI_OPENSEARCH_URL": service_url("OPENSEARCH"),
+        "SHISUI_OPENSEARCH_PREFIX": prefix,
+    }
 
 
 @contextmanager
