@@ -3,6 +3,7 @@ from typing import Annotated
 
 import typer
 
+from shisui.cli.installation import open_installation
 from shisui.cli.output import harmless, remark
 from shisui.cli.searching import reindex
 
@@ -34,6 +35,10 @@ def restore(file: Annotated[Path, typer.Argument(help="An archive that `shisui b
 
     made_at = restoring.restore(file).made_at
     remark(f"Restored the backup of {timezone.localtime(made_at):%Y-%m-%d %H:%M} to {data_path()}.")
+    open_installation()
+    from shisui.site.models import Heartbeat
+
+    Heartbeat.objects.all().delete()  # of the workers that ran where it was made
     reindex()
 
 

@@ -25,6 +25,8 @@ def data_folder() -> Path:
 
 def secret_key(folder: Path) -> str:
     path = folder / "secret-key"
+    if path.exists() and (key := path.read_text()):  # without the lock, which an upgrade holds for long
+        return key
     with setup_lock(folder):
         if not path.exists() or not path.stat().st_size:
             path.touch(mode=0o600)

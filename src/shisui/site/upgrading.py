@@ -35,19 +35,13 @@ def upgrade() -> None:
     backup = _backup_of_a_failed_try() or _back_up()
     print(f"Upgrading. The data as it was is in {backup}", file=sys.stderr, flush=True)
     try:
-        migrate()
-    except InputError as error:
-        raise InputError(
-            f"{error}\nMend the cause and run the command again. To go back instead, install the release that you "
-            f"had, name an empty folder in SHISUI_DATA{_and_database()}, and run: shisui restore {backup}"
-        ) from error
-
-
-def migrate() -> None:
-    try:
         call_command("migrate", verbosity=0, skip_checks=True)
     except Exception as error:  # a migration may run any code
-        raise InputError(f"the database could not be migrated: {type(error).__name__}: {error}") from error
+        raise InputError(
+            f"the upgrade failed with {type(error).__name__}: {error}\n"
+            f"Mend the cause and run the command again. To go back instead, install the release that you "
+            f"had, name an empty folder in SHISUI_DATA{_and_database()}, and run: shisui restore {backup}"
+        ) from error
 
 
 def _back_up() -> Path:

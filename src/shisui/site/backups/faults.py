@@ -1,4 +1,5 @@
 import errno
+import math
 import shutil
 import sqlite3
 from collections.abc import Iterator
@@ -13,7 +14,7 @@ _MEND_FULL = "free some space, or use another disk"
 
 
 def megabytes(size: int) -> str:
-    return f"{size / 1e6:,.1f} MB"
+    return f"{math.ceil(size / 1e6):,} MB"
 
 
 def need_room(folder: Path, size: int) -> None:

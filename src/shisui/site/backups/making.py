@@ -74,6 +74,9 @@ def _write(path: Path, copies: Path) -> None:
 
 
 def _manifest() -> archive.Manifest:
+    from shisui.site.pairing import refuse_strangers
+
+    refuse_strangers()  # or the files that a move left would be taken for the data
     if not (applied := applied_migrations()):
         raise InputError("the database is missing or empty; check SHISUI_DATA and SHISUI_DATABASE_URL")
     missing_migrations(applied)  # a newer release may keep things that this one would leave out

@@ -1,7 +1,4 @@
-import os
 import shutil
-import subprocess
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,13 +13,10 @@ from shisui.site.backups.faults import explained, need_room
 from shisui.site.data_folder import data_folder, data_path
 from shisui.site.formats import FORMAT, MAIN_FILE, NewerError, missing_migrations
 from shisui.site.startup import start_django
-from shisui.site.upgrading import migrate
-
-_MIGRATE = "from shisui.site import startup, upgrading; startup.start_django(); upgrading.migrate()"
 
 
 def restore(path: Path) -> archive.Manifest:
-    """All of it or none. Call it before Django starts, which would write to the folder. It builds no index."""
+    """All of it or none. Call it before Django starts, which would write to the folder. It does not upgrade."""
     with explained(data_path()), archive.reading(path) as reader:
         manifest = reader.manifest
         name = f"this backup, of release {manifest.release!r},"
@@ -30,7 +24,7 @@ def restore(path: Path) -> archive.Manifest:
             raise NewerError(name)
         with _claimed_folder() as folder:
             start_django()
-            is_older = bool(missing_migrations(manifest.migrations, name))
+            missing_migrations(manifest.migrations, name)
             if connection.vendor == "postgresql" and connection.introspection.table_names():
                 raise InputError("the database in SHISUI_DATABASE_URL has tables; restoring needs an empty one")
             need_room(folder, manifest.size)
@@ -38,9 +32,7 @@ def restore(path: Path) -> archive.Manifest:
             if not (folder / MAIN_FILE).is_file():
                 raise InputError("the backup holds no database")
             if connection.vendor == "postgresql":
-                _load_postgresql(folder, is_older=is_older)
-            elif is_older:
-                migrate()
+                _load_postgresql(folder)
     return manifest
 
 
@@ -88,14 +80,10 @@ def _clear(folder: Path) -> None:
             path.unlink()
 
 
-def _load_postgresql(folder: Path, *, is_older: bool) -> None:
+def _load_postgresql(folder: Path) -> None:
     from shisui.apps.sensors.storage.database import FILE_NAME as READINGS_FILE
     from shisui.site.copying import copy_to_postgresql
 
-    if is_older:  # in a process whose database is the unpacked file
-        environment = {name: value for name, value in os.environ.items() if name != "SHISUI_DATABASE_URL"}
-        if subprocess.run([sys.executable, "-c", _MIGRATE], env=environment, check=False).returncode:
-            raise InputError("the backup could not be migrated; restore it with the release that made it")
     copy_to_postgresql(folder)
     for name in (MAIN_FILE, READINGS_FILE):
         for path in folder.glob(f"{name}*"):
