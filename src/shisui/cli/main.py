@@ -19,10 +19,11 @@ from shisui.cli import (
     watching,
 )
 from shisui.cli.briefings import briefing
+from shisui.cli.moving import move
 from shisui.cli.sensor_exporting import export as export_readings
 from shisui.cli.sensor_files import read as read_readings
 from shisui.cli.sensor_polling import poll
-from shisui.engine.errors import InputError
+from shisui.engine.errors import IndexUnavailableError, InputError
 from shisui.engine.processes import GC_THRESHOLD
 
 app = typer.Typer(
@@ -52,6 +53,7 @@ for group in (
 ):
     app.add_typer(group.commands)
 app.command()(briefing)
+app.command()(move)
 app.callback()(operating.options)
 
 
@@ -62,5 +64,11 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")  # a pipe on Windows would otherwise get GBK
     try:
         app(prog_name="shisui")
-    except InputError as error:
+    except (InputError, IndexUnavailableError) as error:
         sys.exit(f"Error: {error}")
+    except Exception as error:
+        from django.db import OperationalError  # not above, where it would slow every command
+
+        if isinstance(error, OperationalError):  # the database is out of reach, which is no fault of the code
+            sys.exit(f"Error: {error}")
+        raise

@@ -6,19 +6,24 @@ from django.conf import settings
 from shisui.engine.errors import InputError
 from shisui.site.backups.contents import RESTORING, UPGRADING
 from shisui.site.data_folder import data_path, setup_lock
+from shisui.site.edge.logs import log_crashes_of_threads
 from shisui.site.formats import applied_migrations, mark_format, missing_migrations, refuse_newer_folder
 
 
 def start_django() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "shisui.site.settings"
     django.setup()
+    log_crashes_of_threads()
 
 
 def open_installation() -> None:
     """Set up the data folder on first use, and migrate it after an upgrade."""
     _refuse_unusable_folder()
     start_django()
+    from shisui.site import pairing
+
     with setup_lock(settings.DATA_DIR):
+        pairing.refuse_strangers()
         applied = applied_migrations()
         if missing_migrations(applied):
             from shisui.site import upgrading
@@ -27,6 +32,7 @@ def open_installation() -> None:
                 upgrading.upgrade()
             else:
                 upgrading.create_tables()
+        pairing.pair()
         (settings.DATA_DIR / UPGRADING).unlink(missing_ok=True)
         mark_format(settings.DATA_DIR)
     from shisui.apps.learning.knowledge import follow

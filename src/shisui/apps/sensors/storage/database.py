@@ -41,7 +41,7 @@ def store() -> Store:
         place = (os.getpid(), settings.DATA_DIR)
     if getattr(_opened, "place", None) != place:
         db = Postgresql(place) if connection.vendor == "postgresql" else Sqlite(settings.DATA_DIR / FILE_NAME)
-        _prepare(db)
+        prepare(db)
         if connection.vendor == "postgresql" and connection.in_atomic_block:
             return db  # not remembered, since new tables may yet be rolled back
         _opened.place, _opened.store = place, db
@@ -58,7 +58,7 @@ def note_changes(db: Store, channels: Collection[int]) -> None:
         db.insert("reading_changes", changes, "ON CONFLICT (channel) DO UPDATE SET mark = excluded.mark")
 
 
-def _prepare(db: Store) -> None:
+def prepare(db: Store) -> None:
     if not db.version():
         with db.writing():
             db.lock(_NO_CHANNEL)
@@ -66,5 +66,9 @@ def _prepare(db: Store) -> None:
                 for statement in _TABLES:
                     db.run(statement.format(keyed=db.keyed))
                 db.set_version(FORMAT)
-    if db.version() > FORMAT:
+    refuse_newer(db.version())
+
+
+def refuse_newer(version: int) -> None:
+    if version > FORMAT:
         raise InputError("the sensor readings were stored by a newer Shisui; upgrade this one")
