@@ -1,6 +1,5 @@
 import subprocess
 import sys
-from os import environ
 
 from playwright.sync_api import expect
 
@@ -26,7 +25,7 @@ def send(page, url, name, text):
 
 
 def test_a_farmer_maps_a_loggers_file_and_the_next_is_recognised(new_phone, shisui):
-    subprocess.run([sys.executable, "-c", SET_UP], env=environ | {"SHISUI_DATA": str(shisui.folder)}, check=True)
+    subprocess.run([sys.executable, "-c", SET_UP], env=shisui.environment, check=True)
     with shisui.serving() as server:
         page = new_phone()
         page.set_default_timeout(60_000)  # the first upload loads the file readers

@@ -45,6 +45,7 @@ def test_options_sort_narrow_and_group(shisui):
     assert "names no region" in shisui("search", "小麦", "--region", "没有这里", status=1).stderr
 
 
+@pytest.mark.embedded
 def test_a_running_site_follows_changes_a_rebuild_and_the_loss_of_its_index(shisui):
     with shisui.serving() as server, closing(sqlite3.connect(shisui.folder / "shisui.sqlite3", 60)) as database:
         assert ask(server, "小麦")["total"] == 2

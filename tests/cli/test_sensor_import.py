@@ -5,6 +5,7 @@ import time
 from contextlib import closing, suppress
 from datetime import UTC, datetime, timedelta
 
+import psycopg
 import pytest
 
 CODE = "110108020001000001"
@@ -19,14 +20,14 @@ site.points.create(name="1号测点", code="{CODE}")
 
 
 @pytest.fixture
-def farm(shisui, monkeypatch):
-    monkeypatch.setenv("SHISUI_DATA", str(shisui.folder))
-    subprocess.run([sys.executable, "-c", SET_UP], check=True)
+def farm(shisui):
+    subprocess.run([sys.executable, "-c", SET_UP], env=shisui.environment, check=True)
     return shisui
 
 
 def ask(farm, sql):
-    with closing(sqlite3.connect(f"file:{farm.folder / 'readings.sqlite3'}?mode=ro", uri=True)) as db:
+    url, file = farm.variables.get("SHISUI_DATABASE_URL"), farm.folder / "readings.sqlite3"
+    with closing(psycopg.connect(url) if url else sqlite3.connect(f"file:{file}?mode=ro", uri=True)) as db:
         return db.execute(sql).fetchone()
 
 
@@ -50,7 +51,8 @@ def test_a_doubt_stops_the_import_and_a_mapping_settles_it(farm, tmp_path):
     assert "--mapping" in farm("sensors", "import", file, "--point", CODE, status=1).stderr
     mapping.write_text(LAYOUT + '[[column]]\nkey = "T"\nquantity = "air_temperature"\nformula = "x / 10"\n')
     assert farm.rows("sensors", "import", file, "--point", CODE, "--mapping", mapping)[0]["added"] == 2
-    assert ask(farm, "SELECT max(value), date(min(time) / 1000, 'unixepoch') FROM readings") == (21, "2024-04-03")
+    midnight = datetime(2024, 4, 3, tzinfo=UTC).timestamp()
+    assert ask(farm, "SELECT max(value), min(time) / 1000 FROM readings") == (21, midnight)
 
 
 def test_an_import_killed_halfway_is_finished_by_running_it_again(farm, tmp_path):
@@ -60,7 +62,7 @@ def test_an_import_killed_halfway_is_finished_by_running_it_again(farm, tmp_path
     with farm.start("sensors", "import", file, "--point", CODE) as process:
         while process.poll() is None:
             time.sleep(0.01)
-            with suppress(sqlite3.OperationalError):
+            with suppress(sqlite3.OperationalError, psycopg.errors.UndefinedTable):
                 if ask(farm, "SELECT 1 FROM readings LIMIT 1"):
                     process.kill()
     [result] = farm.rows("sensors", "import", file, "--point", CODE)

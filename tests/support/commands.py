@@ -19,10 +19,14 @@ class Shisui:
         """`variables` are added to the command's environment, each by its full name."""
         self.folder, self.variables = folder, variables
 
+    @property
+    def environment(self):
+        return {**os.environ, "SHISUI_DATA": str(self.folder), **self.variables}
+
     def start(self, *arguments, **options):
         return subprocess.Popen(
             [sys.executable, "-m", "shisui", *map(str, arguments)],
-            env={**os.environ, "SHISUI_DATA": str(self.folder), **self.variables},
+            env=self.environment,
             encoding="utf-8",
             start_new_session=True,
             **{"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options},

@@ -18,6 +18,7 @@ def traces():
     return list(Trace.objects.values_list("act", "document"))
 
 
+@pytest.mark.embedded
 @pytest.mark.django_db(transaction=True)
 def test_an_article_opens_while_another_writer_holds_the_database_and_the_read_follows(browser, offered):
     wheat = add_document(WHEAT)
