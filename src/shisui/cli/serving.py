@@ -14,14 +14,19 @@ LOOPBACK = "127.0.0.1"
 def serve(
     host: Annotated[str, typer.Option(help="The address to listen on; 0.0.0.0 for all of them.")] = LOOPBACK,
     port: Port = 8000,
+    processes: Annotated[
+        int | None, typer.Option(min=1, max=64, help="Web processes. Otherwise one for each core, up to 4.")
+    ] = None,
+    no_worker: Annotated[bool, typer.Option("--no-worker", help="Leave the work to `shisui worker`.")] = False,
 ) -> None:
     """Run the site and the worker until Ctrl-C."""
     open_installation()
     from django.conf import settings
 
     from shisui.apps.accounts import first_administrator
-    from shisui.site import server
+    from shisui.site import pairing, server
 
+    pairing.refuse_copied_folder()
     setup_path = first_administrator.is_needed() and first_administrator.setup_path()
 
     def announce(address: str) -> None:
@@ -30,7 +35,18 @@ def serve(
             typer.echo(f"Create the administrator with this one-time link: {settings.SITE_URL or address}{setup_path}")
         typer.echo(f"Shisui is running at {address}/ (Ctrl-C stops it)")
 
-    server.serve(host, port, announce)
+    server.serve(host, port, announce, processes, has_worker=not no_worker)
+
+
+@commands.command()
+def worker() -> None:
+    """Run a worker alone until Ctrl-C. Several workers share the work between them."""
+    open_installation()
+    from shisui.site import pairing
+    from shisui.site.worker import work
+
+    pairing.refuse_copied_folder()
+    work(lambda: typer.echo("The worker is running (Ctrl-C stops it)"))
 
 
 @commands.command()
@@ -55,4 +71,4 @@ def demo(port: Port = 8000) -> None:
         for username, password in give_passwords(accounts.values()).items():
             typer.echo(f"  {username:<15}{password}")
         with readings_arriving(gateways):
-            serve(LOOPBACK, port)
+            serve(LOOPBACK, port, processes=1)

@@ -12,6 +12,7 @@ from django.conf import settings
 from django.db import Error
 from django.db.models import QuerySet
 from django.utils import timezone
+from filelock import FileLock, Timeout
 
 from shisui.apps.accounts.background import in_background
 from shisui.site.models import Heartbeat
@@ -19,6 +20,7 @@ from shisui.site.models import Heartbeat
 FOLDER_NAME = "workers"
 BEAT_SECONDS = 3
 LIFE = timedelta(seconds=20)
+_FORGOTTEN_AFTER = timedelta(hours=1)
 
 
 def live_workers() -> list[Heartbeat]:
@@ -29,16 +31,22 @@ def living() -> QuerySet[Heartbeat]:
     return Heartbeat.objects.filter(seen_at__gt=timezone.now() - LIFE)
 
 
+def living_count() -> int:
+    return living().count()
+
+
+def is_eldest(heartbeat: Heartbeat) -> bool:
+    return not living().filter(started_at__lt=heartbeat.started_at).exists()
+
+
 @contextmanager
-def beating() -> Iterator[uuid.UUID]:
-    """Yields the worker's id."""
+def beating() -> Iterator[Heartbeat]:
     heartbeat = Heartbeat(uuid.uuid4(), socket.gethostname(), os.getpid(), timezone.now())
-    for dead in Heartbeat.objects.filter(seen_at__lt=timezone.now() - timedelta(hours=1)):
-        _forget(dead)
-    _beat(heartbeat)
     try:
-        with in_background(lambda: _beat(heartbeat), BEAT_SECONDS):
-            yield heartbeat.pk
+        with _lock(heartbeat):
+            _beat(heartbeat)
+            with in_background(lambda: _beat(heartbeat), BEAT_SECONDS):
+                yield heartbeat
     finally:
         with suppress(Error):
             _forget(heartbeat)
@@ -68,11 +76,22 @@ def _beat(heartbeat: Heartbeat) -> None:
     path.touch()  # empty, so that a full disk does not stop it
     os.utime(path, (heartbeat.seen_at.timestamp(),) * 2)
     heartbeat.save()
+    for other in Heartbeat.objects.exclude(pk=heartbeat.pk):
+        # A free lock shows a death on this machine at once. Another machine's lock may only be out of reach.
+        if other.machine == heartbeat.machine or other.seen_at < heartbeat.seen_at - _FORGOTTEN_AFTER:
+            with suppress(Timeout):
+                _lock(other).acquire(blocking=False).lock.release()
+                _forget(other)
 
 
 def _forget(heartbeat: Heartbeat) -> None:
     Heartbeat.objects.filter(pk=heartbeat.pk).delete()
-    _path(heartbeat).unlink(missing_ok=True)
+    for path in (_path(heartbeat), Path(_lock(heartbeat).lock_file)):
+        path.unlink(missing_ok=True)
+
+
+def _lock(heartbeat: Heartbeat) -> FileLock:
+    return FileLock(_path(heartbeat).with_suffix(".lock"))
 
 
 def _path(heartbeat: Heartbeat) -> Path:

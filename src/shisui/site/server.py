@@ -3,25 +3,26 @@
 import multiprocessing
 import os
 import socket
+import sys
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
-from django.db import connections
+from django.db import connection
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from shisui.engine.errors import InputError
-from shisui.engine.processes import SPAWN
-from shisui.site.worker import work
+from shisui.site.edge import metrics
+from shisui.site.supervising import worker_running
 
 WEB_THREADS = 4
-_STOP_SECONDS = 15
+_MOST_PROCESSES = 4  # unless more are asked for: each holds its own lexicon
 
 
-def serve(host: str, port: int, announce: Callable[[str], object]) -> None:
+def serve(host: str, port: int, announce: Callable[[str], object], processes: int | None, *, has_worker: bool) -> None:
     """Returns after Ctrl-C. `announce` is given the site's address once it accepts connections."""
     address = check_address(host, port)
     if host in ("0.0.0.0", "::"):
@@ -29,13 +30,15 @@ def serve(host: str, port: int, announce: Callable[[str], object]) -> None:
         host = "localhost"
     else:
         os.environ.setdefault("SHISUI_HOSTS", _bracketed(host))
-    connections.close_all()
+    metrics.share_between_processes()
+    connection.ensure_connection()  # an open connection is how `shisui move` knows that SQLite is being served
     multiprocessing.set_start_method("spawn", force=True)  # a fork would copy this process's threads' locks
     server = Granian(
         "shisui.site.wsgi:application",
         address=address,
         port=port,
         interface=Interfaces.WSGI,
+        workers=processes or _default_processes(),
         blocking_threads=WEB_THREADS,
         websockets=False,
         respawn_failed_workers=True,
@@ -44,14 +47,12 @@ def serve(host: str, port: int, announce: Callable[[str], object]) -> None:
     )
     announcer = threading.Thread(target=_announce_when_up, args=[host, port, announce], daemon=True)
     server.on_startup(announcer.start)
-    worker = SPAWN.Process(target=work, name="worker")
-    worker.start()
-    try:
+    with worker_running() if has_worker else nullcontext():
         server.serve()
-    finally:
-        worker.terminate()
-        worker.join(_STOP_SECONDS)
-        worker.kill()
+
+
+def _default_processes() -> int:
+    return 1 if sys.platform == "win32" else min(os.cpu_count() or 1, _MOST_PROCESSES)  # Granian's limit on Windows
 
 
 def check_address(host: str, port: int) -> str:

@@ -3,6 +3,7 @@
 import logging
 import threading
 import time
+from contextlib import suppress
 from typing import Any
 
 from huey import PriorityRedisHuey, SqliteHuey
@@ -27,7 +28,7 @@ class _Forgiving(Huey):  # type: ignore[misc]
         elif time.monotonic() >= self._retry_at:
             try:
                 super().enqueue(task)
-                self._is_away = False
+                self._note_success()
             except Exception as error:
                 self._note_failure(error)
 
@@ -42,14 +43,25 @@ class _Forgiving(Huey):  # type: ignore[misc]
             except Exception as error:
                 self._note_failure(error)
                 return None
-            if self._is_away:
-                self._is_away = False
-                self.wake_all()
+            self._note_success()
             return task
+
+    def enqueue_scheduled(self, *arguments: Any) -> list[Task]:
+        with suppress(Exception):  # `dequeue` reports it
+            return list(super().enqueue_scheduled(*arguments))
+        return []
+
+    def periodic_tasks(self) -> list[PeriodicTask]:
+        return list(self._registry.periodic_tasks)
 
     def wake_all(self) -> None:
         """In this process alone."""
         self._round = [kind() for kind in self._registry._registry.values() if not issubclass(kind, PeriodicTask)]
+
+    def _note_success(self) -> None:
+        if self._is_away:
+            self._is_away = False
+            self.wake_all()
 
     def _note_failure(self, error: Exception) -> None:
         if not self._is_away:

@@ -157,5 +157,5 @@ def test_the_worker_collects_what_is_due_and_schedules_the_next_run(website):
 def test_one_crawl_at_a_time_holds_a_host():
     first, second = HostLeases(), HostLeases()
     assert (first.take("farm.example"), second.take("farm.example")) == (True, False)
-    first.release_all_but(set(), 0)
+    first.release_all_but(set())
     assert second.take("farm.example")

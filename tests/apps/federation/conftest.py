@@ -17,7 +17,6 @@ SERVERS = {
 @pytest.fixture(autouse=True)
 def nothing_remembered(db):
     pacing.replies.clear()
-    pacing.turns.clear()
 
 
 class Library:

@@ -22,14 +22,22 @@ def in_background(step: Callable[[], object], every_seconds: float) -> Iterator[
         thread.join()
 
 
+def is_outage(error: BaseException | None) -> bool:
+    """By the names that every driver gives such errors, as readings are stored without Django's wrappers."""
+    return any(kind.__name__ in ("OperationalError", "InterfaceError") for kind in type(error).__mro__)
+
+
 def _repeat(step: Callable[[], object], every_seconds: float, stop: threading.Event) -> None:
     pause = every_seconds
     while not stop.wait(pause):
         try:
             step()
             pause = every_seconds
-        except Exception:
-            logger.exception("A background step failed and will be tried again")
+        except Exception as error:
+            if is_outage(error):
+                logger.warning("A background step will be tried again, as the database failed: %s", error)
+            else:
+                logger.exception("A background step failed and will be tried again")
             connection.close()  # it may have been lost, and the next query opens a new one
             pause = max(every_seconds, AFTER_FAILURE_SECONDS)
     connection.close()

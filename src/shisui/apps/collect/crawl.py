@@ -29,7 +29,8 @@ class Crawl:
     def __init__(self, fetcher: Fetcher, visitor: Visitor, options: Options) -> None:
         self.runs: list[Run] = []
         self._fetcher, self._visitor, self._options = fetcher, visitor, options
-        self._leases = HostLeases()
+        self._leases = HostLeases(fetcher.rest_seconds)
+        fetcher.pause_at(self._leases.sure_until)
         self._active: dict[int, ActiveRun] = {}
         self._fetching: set[str] = set()  # so that two sources on one site do not both fetch an address
         self._seen: set[int] = set()  # forgetting it costs only time
@@ -42,10 +43,23 @@ class Crawl:
     def fetched(self) -> int:
         return sum(run.fetched for run in self.runs)
 
+    @property
+    def hosts(self) -> set[str]:
+        return {run.host for run in self._active.values()}
+
+    def hosts_of_others(self) -> set[str]:
+        return self._leases.held_by_others()
+
+    def has(self, source_id: int) -> bool:
+        return source_id in self._active
+
+    def reserve(self, host: str) -> bool:
+        return self._leases.take(host)
+
     def add(self, source: Source) -> bool:
         """False if another crawl holds the source's host."""
         if source.pk not in self._active:
-            if not self._leases.take(host_of(source.url)):
+            if not self._leases.take(host_of(source.url), source.delay_seconds):
                 return False
             run = self._active[source.pk] = ActiveRun(source, self._options)
             for url in run.scope.trusted:
@@ -73,6 +87,7 @@ class Crawl:
     def stop(self) -> None:
         for run in list(self._active.values()):
             self._finish(run, interrupted=True)
+        self._release_idle_hosts()
 
     def _keep_house(self) -> None:
         self._release_idle_hosts()
@@ -82,8 +97,9 @@ class Crawl:
         newly_paused = Source.objects.filter(pk__in=[pk for pk, run in self._active.items() if not run.source.paused])
         paused = set(newly_paused.filter(paused=True).values_list("pk", flat=True))
         for number, run in list(self._active.items()):
-            if run.host in lost or number in paused:
+            if lost & run.hosts or number in paused:
                 self._finish(run, interrupted=True)
+        self._fetcher.pause_at(self._leases.sure_until)
 
     def _under_way(self) -> int:
         return sum(len(run.under_way) for run in self._active.values())
@@ -132,13 +148,16 @@ class Crawl:
                     run.record.count(Fate.ELSEWHERE)
                 elif link.url in self._fetching:
                     passed_over.add(link.pk)
-                elif busy[link.host] < most and run.has_room_on(link.host) and self._leases.take(link.host):
+                elif busy[link.host] < most and self._may_fetch_from(run, link.host):
                     self._visitor.start(run.begin(link))
                     self._fetching.add(link.url)
                     busy[link.host] += 1
                     room -= 1
                 else:
                     closed.add(link.host)
+
+    def _may_fetch_from(self, run: ActiveRun, host: str) -> bool:
+        return run.has_room_on(host) and self._leases.take(host, run.source.delay_seconds)
 
     def _save(self, visits: list[Visit]) -> None:
         visits = [visit for visit in visits if self._awaits(visit.link)]
@@ -195,12 +214,10 @@ class Crawl:
     def _finish(self, run: ActiveRun, *, interrupted: bool = False) -> None:
         del self._active[run.source.pk]
         run.finish(interrupted=interrupted)
-        self._release_idle_hosts(run.source.delay_seconds)
+        self._release_idle_hosts()
 
-    def _release_idle_hosts(self, delay_seconds: float = 0) -> None:
-        runs = self._active.values()
-        in_use = {*(run.host for run in runs), *(trip.link.host for run in runs for trip in run.under_way.values())}
-        self._leases.release_all_but(in_use, max([delay_seconds, *(run.source.delay_seconds for run in runs)]))
+    def _release_idle_hosts(self) -> None:
+        self._leases.release_all_but({host for run in self._active.values() for host in run.hosts})
 
 
 @contextmanager

@@ -62,6 +62,10 @@ class ActiveRun:
         return self.max_pages - self.record.fetched - len(self.under_way)
 
     @property
+    def hosts(self) -> set[str]:
+        return {self.host, *(trip.link.host for trip in self.under_way.values())}
+
+    @property
     def is_failing(self) -> bool:
         return self._faults_in_a_row[self.host] >= MAX_FAULTS_IN_A_ROW
 

@@ -19,7 +19,7 @@ from shisui.apps.collect.forms import (
     WebsiteForm,
     blank_source,
 )
-from shisui.apps.collect.tasks import collect_soon, reprocess_soon, wake_collector
+from shisui.apps.collect.tasks import collect_soon, reprocess_soon
 from shisui.apps.sources.explaining import explain
 from shisui.apps.sources.models import Source
 from shisui.engine.errors import InputError
@@ -80,7 +80,6 @@ def import_sources(request: HttpRequest) -> HttpResponse:
     if checked is None or "dry_run" in request.POST:
         return render(request, "collect/source_import.html", {"form": form, "checked": checked})
     counts = {"added": len(checked.save()), "known": len(checked.known)}
-    wake_collector()
     messages.success(request, _("Sources added: %(added)s. Already here, and left alone: %(known)s.") % counts)
     return redirect("sources")
 

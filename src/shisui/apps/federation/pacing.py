@@ -1,12 +1,12 @@
-"""What keeps visitors from wearing out a partner or this server. The counts are those of one process."""
+"""What keeps visitors from wearing out a partner or this server."""
 
 import threading
-import time
 from datetime import timedelta
 
 from django.core.cache.backends.locmem import LocMemCache
 from django.utils import timezone
 
+from shisui.apps.accounts.limits import spend
 from shisui.apps.federation.models import Service
 from shisui.engine.federate.services import Fault, ServiceError
 
@@ -15,19 +15,11 @@ LONGEST_REST_SECONDS = 3600
 QUERIES_A_PERSON_A_MINUTE = 20
 
 replies = LocMemCache("federated-replies", {"TIMEOUT": 120, "OPTIONS": {"MAX_ENTRIES": 300}})
-turns = LocMemCache("federated-turns", {"TIMEOUT": 60, "OPTIONS": {"MAX_ENTRIES": 10_000}})
-waiting_threads = threading.BoundedSemaphore(2)  # of the web server's four
-_counting = threading.Lock()
+waiting_threads = threading.BoundedSemaphore(2)  # of the web process's four
 
 
 def take_turn(who: str, most_a_minute: int) -> bool:
-    now = time.monotonic()
-    with _counting:
-        recent = [moment for moment in turns.get(who, []) if moment > now - 60]
-        if len(recent) >= most_a_minute:
-            return False
-        turns.set(who, [*recent, now])
-    return True
+    return not spend(f"federation {who}", most_a_minute, 60)
 
 
 def note_failure(service: Service, error: ServiceError) -> None:

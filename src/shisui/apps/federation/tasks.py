@@ -6,12 +6,12 @@ from shisui.apps.federation.models import Service
 
 @db_task()
 def wake_syncer() -> None:
-    from shisui.apps.federation.syncing import sync_due  # the web process only queues this
+    if Service.objects.filter(sync_hours__gt=0).exists():  # spares the others the loading of SQLAlchemy
+        from shisui.apps.federation.syncing import sync_due
 
-    sync_due()
+        sync_due()
 
 
 @db_periodic_task(crontab())
 def sync_on_schedule() -> None:
-    if Service.objects.filter(sync_hours__gt=0).exists():  # spares the others the loading of SQLAlchemy
-        wake_syncer.call_local()
+    wake_syncer.call_local()

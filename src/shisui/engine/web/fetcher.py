@@ -1,6 +1,7 @@
 """Polite fetching in the background, for callers that are not asynchronous."""
 
 import asyncio
+import math
 import threading
 import time
 from collections import defaultdict
@@ -25,10 +26,7 @@ class _Host:
     connections: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(CONNECTIONS_WITHOUT_DELAY))
     robots: dict[str, Robots] = field(default_factory=dict)
     free_at: float = 0.0
-
-    async def wait(self) -> None:
-        while (seconds := self.free_at - time.monotonic()) > 0:
-            await asyncio.sleep(seconds)
+    delay_seconds: float = 0.0
 
     def rest(self, seconds: float) -> None:
         self.free_at = max(self.free_at, time.monotonic() + seconds)
@@ -39,6 +37,7 @@ class Fetcher:
 
     def __enter__(self) -> Self:
         self._hosts: defaultdict[str, _Host] = defaultdict(_Host)
+        self._paused_from = math.inf
         started = threading.Event()
         self._thread = threading.Thread(target=lambda: asyncio.run(self._serve(started)), daemon=True)
         self._thread.start()
@@ -56,6 +55,19 @@ class Fetcher:
         """The future raises `FetchError` if there is no reply to give."""
         return asyncio.run_coroutine_threadsafe(self._fetch(request, delay_seconds), self._loop)
 
+    def pause_at(self, moment: float) -> None:
+        """No request is sent after that reading of the monotonic clock, until a later one is given."""
+        self._loop.call_soon_threadsafe(setattr, self, "_paused_from", moment)  # after any cancelling asked for before
+
+    def rest_seconds(self, host: str) -> float:
+        """How long anyone else should leave the host alone, were this fetcher to stop now."""
+        known = self._hosts.get(host)
+        return max(known.delay_seconds, known.free_at - time.monotonic()) if known else 0
+
+    async def _wait_for(self, host: _Host) -> None:
+        while (now := time.monotonic()) < host.free_at or now > self._paused_from:
+            await asyncio.sleep(host.free_at - now if now < host.free_at else 0.1)
+
     async def _serve(self, started: threading.Event) -> None:
         self._loop, self._closing, self._client = asyncio.get_running_loop(), asyncio.Event(), Client()
         started.set()
@@ -69,7 +81,8 @@ class Fetcher:
         async with host.turn:
             robots = await self._robots(host, request, delay_seconds)
             robots.check(request.url)
-            if delay_seconds := max(delay_seconds, robots.delay_seconds):
+            host.delay_seconds = delay_seconds = max(delay_seconds, robots.delay_seconds)
+            if delay_seconds:
                 return await self._get(host, request, delay_seconds)
         async with host.connections:
             return await self._get(host, request, 0)
@@ -77,13 +90,13 @@ class Fetcher:
     async def _robots(self, host: _Host, request: Request, delay_seconds: float) -> Robots:
         origin = origin_of(request.url)
         if origin not in host.robots or host.robots[origin].is_stale:
-            await host.wait()
+            await self._wait_for(host)
             host.robots[origin] = await read_robots(self._client, request)
             host.rest(max(delay_seconds, host.robots[origin].delay_seconds))
         return host.robots[origin]
 
     async def _get(self, host: _Host, request: Request, delay_seconds: float, *, may_retry: bool = True) -> Reply:
-        await host.wait()
+        await self._wait_for(host)
         try:
             reply = await self._client.send(request)
         finally:

@@ -9,7 +9,6 @@ from django.utils import timezone
 
 from shisui.apps.collect.models import Run
 from shisui.apps.collect.plans import Role
-from shisui.apps.collect.tasks import wake_collector
 from shisui.apps.sources.models import Source, Visibility
 from shisui.apps.watch.gathering.shipped import above_every_document
 from shisui.apps.watch.models import Topic
@@ -67,7 +66,6 @@ def _keep_source(topic: Topic, wanted: dict[str, object]) -> None:
     if any(getattr(source, name) != value for name, value in wanted.items()):
         vars(source).update(wanted, due_at=timezone.now())
         topic.searched_at = None
-        transaction.on_commit(wake_collector, robust=True)
     source.save()
     topic.source = source
     topic.save(update_fields=["source", "searched_at"])
