@@ -1,4 +1,4 @@
-"""Times matching and sending: `python bench/subscriptions.py EMPTY_FOLDER TEXTS.jsonl[.gz] [COUNT]`.
+"""Times matching and sending: `python -m bench.subscriptions EMPTY_FOLDER TEXTS.jsonl[.gz] [COUNT]`.
 
 COUNT subscriptions, five to a person, meet COUNT new documents. Their words are drawn from the texts, so common words
 are commonly followed. Every other person has an e-mail channel; sending ends at the outbox's rows.
@@ -51,12 +51,14 @@ def searches(texts: list[dict], chance: random.Random):
 
 
 def subscribe(texts: list[dict], count: int) -> None:
+    from django.conf import settings
+
     from shisui.apps.accounts.models import User
-    from shisui.apps.notify.models import Channel, Destination, Setup
+    from shisui.apps.notify.models import Channel, Destination
     from shisui.apps.subscriptions.models import Subscription
     from shisui.apps.subscriptions.searches import name_of
 
-    Setup.objects.create(site_url="https://example.org")
+    settings.SITE_URL = "https://example.org"
     people = User.objects.bulk_create(User(username=f"sample-{n}", role="member") for n in range(count // A_PERSON))
     boxes = Destination.objects.bulk_create(
         Destination(kind="email", address=f"{each}@example.org") for each in people[::2]

@@ -16,6 +16,24 @@ def browser():
 
 
 @pytest.fixture
-def new_phone(browser):
+def violations():
+    """Fails the test if any of its pages broke the content security policy."""
+    found = []
+    yield found
+    assert found == []
+
+
+@pytest.fixture
+def new_phone(browser, violations):
     """Each call gives a page with cookies of its own."""
-    return lambda: browser.new_context(viewport=PHONE).new_page()
+
+    def note(message):
+        if "Content Security Policy" in message.text:
+            violations.append(message.text)
+
+    def new(**options):
+        context = browser.new_context(viewport=PHONE, **options)
+        context.on("console", note)
+        return context.new_page()
+
+    return new

@@ -48,7 +48,7 @@ def test_each_page_admits_just_its_roles(client_as, role):
                 client = client_as(role)
             response = getattr(client, method)(address)
             assert is_refusal(response) == (role not in roles), (name, method)
-            assert response.status_code != 404 or name == "setup", name
+            assert response.status_code != 404 or name in ("setup", "metrics"), name
 
 
 @pytest.mark.parametrize(

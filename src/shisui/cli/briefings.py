@@ -28,7 +28,6 @@ def briefing(
     from shisui.apps.briefings.composing import compose
     from shisui.apps.briefings.making import EARLIEST, can_be_reported, make
     from shisui.apps.briefings.periods import Period, Span
-    from shisui.apps.notify.models import Setup
 
     if chosen and not can_be_reported(chosen):
         raise InputError(f"give a day from {EARLIEST} up to today")
@@ -38,8 +37,8 @@ def briefing(
     if output:
         from shisui.apps.briefings.word.writing import word_file
 
-        if not (site_url := Setup.load().site_url):
-            remark("The site's public address is not in its sending settings, so the file links only to other sites.")
+        if not settings.SITE_URL:
+            remark("SHISUI_URL does not give the site's public address, so the file links only to other sites.")
         with new_file(output) as file, translation.override(settings.LANGUAGE_CODE):
-            file.write(word_file(compose(made, internal=internal), site_url))
+            file.write(word_file(compose(made, internal=internal), settings.SITE_URL))
     print_rows([{"span": span, "first_day": period.first, "last_day": period.last, "path": made.get_absolute_url()}])

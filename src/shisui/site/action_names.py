@@ -51,6 +51,7 @@ ROUTES = {
     "subscribe-price": _("Set a price alert"),
     "subscription": _("Changed a subscription"),
     "outbox": _("Sent messages again"),
+    "branding": _("Changed the site's name, logo or filing"),
     "notify-setup": _("Changed the sending settings"),
     "prices-report": _("Reported prices"),
     "prices-upload": _("Imported prices"),

@@ -15,6 +15,7 @@ _TOOLS = (
     (ADMINISTRATORS, _COLLECTING, _("Sources"), "sources"),
     (ADMINISTRATORS, _COLLECTING, _("Add a source"), "source-add"),
     (ADMINISTRATORS, _COLLECTING, _("Outside services"), "services"),
+    (ADMINISTRATORS, _("This site"), _("Name, logo and filing"), "branding"),
     (EDITORS, _DOCUMENTS, _("Write"), "document-write"),
     (EDITORS, _DOCUMENTS, _("Lexicon"), "lexicon"),
     (EDITORS, _DOCUMENTS, _("Training"), "training"),

@@ -2,11 +2,14 @@
 
 import os
 from datetime import timedelta
+from urllib.parse import urlsplit
 
 import django_stubs_ext
+from django.http.request import split_domain_port
 
 from shisui.site import databases, queues
 from shisui.site.data_folder import data_folder, secret_key
+from shisui.site.edge import environment, logs
 
 django_stubs_ext.monkeypatch()  # lets annotations subscript Django's classes
 
@@ -14,11 +17,26 @@ DATA_DIR = data_folder()
 IS_DEMO = (DATA_DIR / "sample-data").exists()
 SECRET_KEY = secret_key(DATA_DIR)
 DEBUG = False
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *os.environ.get("SHISUI_HOSTS", "").replace(",", " ").split()]
+
+SITE_URL = environment.site_url()
+TRUSTED_PROXIES = environment.proxies()
+METRICS_TOKEN = environment.metrics_token()
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.listed("SHISUI_HOSTS")]
+if SITE_URL:
+    ALLOWED_HOSTS.append(split_domain_port(urlsplit(SITE_URL).netloc)[0])
+    CSRF_TRUSTED_ORIGINS = [SITE_URL]
+if SITE_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(SITE_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^metrics$", "^api/sensors/push$"]  # for machines on the local network
+    SECURE_HSTS_SECONDS = 180 * 24 * 3600  # browsers' preload lists want a year, so nobody can enter the name there
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+FILE_UPLOAD_TEMP_DIR = environment.upload_folder()
 
 INSTALLED_APPS = [
     "shisui.site",
     "shisui.apps.accounts",
+    "shisui.apps.branding",
     "shisui.apps.notify",
     "shisui.apps.people",
     "shisui.apps.sources",
@@ -45,12 +63,16 @@ INSTALLED_APPS = [
     "axes",
 ]
 MIDDLEWARE = [
+    "shisui.site.edge.observing.ObservingMiddleware",
+    "shisui.site.edge.proxies.ProxyMiddleware",
+    "shisui.site.edge.policy.ContentPolicyMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "shisui.site.middleware.ChineseFirstLocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "shisui.site.edge.bodies.BodyLimitMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -58,6 +80,7 @@ MIDDLEWARE = [
     "shisui.apps.accounts.access.AccessMiddleware",
     "shisui.apps.accounts.audit.AuditMiddleware",
     "shisui.apps.learning.knowledge.KnowledgeMiddleware",
+    "shisui.apps.search.outage.SearchOutageMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "shisui.site.urls"
@@ -108,6 +131,7 @@ LOGOUT_REDIRECT_URL = "home"
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_CLIENT_IP_CALLABLE = "shisui.apps.accounts.limits.address_of"
 AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 AXES_RESET_ON_SUCCESS = True
 AXES_ENABLE_ADMIN = False
@@ -118,11 +142,7 @@ LANGUAGES = [("zh-hans", "简体中文"), ("en", "English")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 TIME_ZONE = "Asia/Shanghai"
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"level": "ERROR"}},
-}
+LOGGING = logs.configuration(
+    level=environment.choice("SHISUI_LOG_LEVEL", "warning", "error", "info", "debug"),
+    has_access_log=environment.choice("SHISUI_ACCESS_LOG", "off", "on") == "on",
+)

@@ -8,7 +8,6 @@ from lxml import etree
 from shisui.apps.briefings.making import make
 from shisui.apps.briefings.models import Briefing
 from shisui.apps.catalog.models import Document
-from shisui.apps.notify.models import Setup
 from shisui.apps.watch.models import Event
 from tests.apps.briefings.samples import WEEK, article, event, priced
 from tests.apps.prices.samples import store
@@ -52,8 +51,8 @@ def test_only_a_supervisor_who_asks_gets_unreleased_events(client_as):
     assert "示例公开标题" not in "".join(both_texts(client_as("editor"), briefing))
 
 
-def test_the_word_file_has_real_headings_tables_links_and_charts(client_as):
-    Setup.objects.create(site_url="http://127.0.0.1:9/centre")
+def test_the_word_file_has_real_headings_tables_links_and_charts(client_as, settings):
+    settings.SITE_URL = "http://127.0.0.1:9/centre"
     wheat = article(WHEAT)
     store(priced(2, -1, market="=示例<市场>"), priced(2.5, 1, market="=示例<市场>"))
     file = word(client_as("editor"), make(WEEK))

@@ -22,8 +22,8 @@ AWKWARD = '价格 "涨" & mobile=1 {phone} \\ 100%'
 
 
 @pytest.mark.parametrize("kind", ROBOTS)
-def test_a_robot_gets_signed_plain_text_with_a_link_and_no_mentions(website, administrator, kind):
-    Setup.objects.create(pk=1, site_url="https://example.org")
+def test_a_robot_gets_signed_plain_text_with_a_link_and_no_mentions(website, administrator, kind, settings):
+    settings.SITE_URL = "https://example.org"
     robot = Robot(website, kind)
     robot.serve(administrator)
     tell(administrator, title="@all <@all>", body='<at user_id="all">\x00', path="/查/")

@@ -135,7 +135,6 @@ def test_saved_secrets_are_kept_unseen_and_never_sent_to_a_new_server(client_as)
     for form in (
         mail | {"mail_password": "hush"},
         sms | {"sms_url": "https://example.org/hush", "sms_body": body},
-        {"part": "site", "site_url": "https://example.org/"},
         mail,
         sms,
     ):
@@ -145,6 +144,6 @@ def test_saved_secrets_are_kept_unseen_and_never_sent_to_a_new_server(client_as)
         assert refusal.status_code == 200
         assert "hush" not in refusal.text
     setup = Setup.load()
-    assert (setup.mail_password, setup.sms_body, setup.site_url) == ("hush", body, "https://example.org")
+    assert (setup.mail_password, setup.sms_body) == ("hush", body)
     browser.post("/outbox/settings/", sms | {"turn_off": "on"})
     assert not Setup.load().offers("sms")

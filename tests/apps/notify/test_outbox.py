@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from shisui.apps.notify import outbox, tasks
 from shisui.apps.notify.claiming import RETRY_SECONDS, claim, settle
-from shisui.apps.notify.models import Delivery, Destination, Kind, Message, Priority, Setup
+from shisui.apps.notify.models import Delivery, Destination, Kind, Message, Priority
 from shisui.apps.notify.packing import pack
 from tests.apps.notify.services import TOKEN, Robot, deliver, deliver_all, end_waits, person, tell
 
@@ -131,7 +131,7 @@ def test_a_destination_that_hangs_holds_up_no_other(robot, administrator, start_
 def test_splitting_loses_nothing_and_every_part_fits(body, most_bytes):
     delivery, parts, is_last = Delivery(title="题", body=body), [], False
     while not is_last:
-        _, text, is_last = pack([delivery], Kind.WECOM, Setup(), most_bytes)
+        _, text, is_last = pack([delivery], Kind.WECOM, most_bytes)
         delivery.sent_characters += len(text)
         parts.append(text)
     assert "".join(parts) == f"题\n{body}".strip()

@@ -7,7 +7,7 @@ from shisui.apps.accounts import personal_data
 from shisui.apps.catalog.models import Document
 from shisui.apps.catalog.reviewing import keep, take_down
 from shisui.apps.notify.courier import deliver_due
-from shisui.apps.notify.models import Delivery, Message, Priority, Setup
+from shisui.apps.notify.models import Delivery, Message, Priority
 from shisui.apps.subscriptions import managing, novelty, running, sending
 from shisui.apps.subscriptions.managing import follow_search
 from shisui.apps.subscriptions.matching import match_pending
@@ -136,8 +136,8 @@ def test_nothing_from_a_pause_is_told(maize):
     assert [each.body for each in work()] == ["· 玉米上市"]
 
 
-def test_each_subscription_has_its_channels_and_a_shared_robot_hears_once(db, website):
-    Setup.objects.create(site_url="https://example.org")
+def test_each_subscription_has_its_channels_and_a_shared_robot_hears_once(db, website, settings):
+    settings.SITE_URL = "https://example.org"
     robot = Robot(website, "wecom")
     for name in ("sample-one", "sample-two"):
         owner = person("administrator", name)

@@ -50,11 +50,14 @@ def spend(allowance: str, most: int, per_seconds: int) -> int:
 
 
 def _sender(request: HttpRequest) -> str:
-    if request.user.is_authenticated:
-        return f"person {request.user.pk}"
-    address = request.META.get("REMOTE_ADDR", "")
+    return f"person {request.user.pk}" if request.user.is_authenticated else address_of(request)
+
+
+def address_of(request: HttpRequest) -> str:
+    """One home has a whole /64 of IPv6, which counts as one address."""
+    address: str = request.META.get("REMOTE_ADDR", "")
     is_ipv6 = ":" in address and "." not in address
-    return str(ip_network(f"{address}/64", strict=False)) if is_ipv6 else str(address)  # one home has a whole /64
+    return str(ip_network(f"{address}/64", strict=False).network_address) if is_ipv6 else address
 
 
 takes_password = rate_limited("password", 15, 900)  # or whoever finds a signed-in phone could guess at leisure

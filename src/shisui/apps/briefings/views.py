@@ -1,5 +1,6 @@
 from io import BytesIO
 
+from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
@@ -15,7 +16,6 @@ from shisui.apps.briefings.forms import PeriodForm, ScheduleForm
 from shisui.apps.briefings.making import make
 from shisui.apps.briefings.models import Briefing, Schedule
 from shisui.apps.briefings.sections.events import unreleased_in
-from shisui.apps.notify.models import Setup
 
 PER_PAGE = 30
 _WORD = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
@@ -50,7 +50,7 @@ def word(request: HttpRequest, pk: int) -> FileResponse:
     from shisui.apps.briefings.word.writing import word_file
 
     shown, internal = get_object_or_404(Briefing, pk=pk), _asks_for_internal(request)
-    file = word_file(compose(shown, internal=internal), Setup.load().site_url or request.build_absolute_uri("/"))
+    file = word_file(compose(shown, internal=internal), settings.SITE_URL or request.build_absolute_uri("/"))
     name = str(shown)
     if internal:
         audit.record(request.user, "briefing-internal", shown)

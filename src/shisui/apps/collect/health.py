@@ -57,14 +57,9 @@ class Health:
 
     @property
     def trouble(self) -> State | None:
-        run = self.completed
-        if run is None:
+        if self.completed is None:
             return None
-        if run.fault in _BARRED or 2 * run.outcomes.get(Fate.BLOCKED, 0) > run.fetched:
-            return State.BLOCKED
-        if run.ending == Ending.FAILED:
-            return State.FAILING
-        return State.QUIET if self.silence > self._tolerated_silence() else None
+        return _failure(self.completed) or (State.QUIET if self.silence > self._tolerated_silence() else None)
 
     @property
     def is_busy(self) -> bool:
@@ -97,10 +92,9 @@ class Health:
 def survey(sources: QuerySet[Source]) -> list[Health]:
     """Those in trouble come first."""
     own = Run.objects.filter(source=OuterRef("pk"))
-    completed = own.exclude(ending__in=("", Ending.INTERRUPTED))
     rows = sources.annotate(
         latest=Subquery(own.values("pk")[:1]),
-        completed=Subquery(completed.values("pk")[:1]),
+        completed=_last_completed(),
         first_run_at=Subquery(own.order_by("pk").values("started_at")[:1]),
     )
     runs = Run.objects.filter(Q(pk__in=rows.values("latest")) | Q(pk__in=rows.values("completed"))).in_bulk()
@@ -113,6 +107,24 @@ def survey(sources: QuerySet[Source]) -> list[Health]:
 
 def health_of(source_id: int) -> Health:
     return survey(Source.objects.filter(pk=source_id))[0]
+
+
+def count_failing() -> int:
+    """Blocked or failing. Cheaper than a survey, which reads every run to tell which have gone quiet."""
+    latest = Source.objects.filter(paused=False).annotate(run=_last_completed()).values("run")
+    runs = Run.objects.filter(pk__in=latest).only("fault", "outcomes", "fetched", "ending")
+    return sum(_failure(run) is not None for run in runs)
+
+
+def _last_completed() -> Subquery:
+    completed = Run.objects.filter(source=OuterRef("pk")).exclude(ending__in=("", Ending.INTERRUPTED))
+    return Subquery(completed.values("pk")[:1])
+
+
+def _failure(run: Run) -> State | None:
+    if run.fault in _BARRED or 2 * run.outcomes.get(Fate.BLOCKED, 0) > run.fetched:
+        return State.BLOCKED
+    return State.FAILING if run.ending == Ending.FAILED else None
 
 
 def _yields(sources: QuerySet[Source]) -> defaultdict[int, list[datetime]]:

@@ -8,11 +8,14 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from shisui.apps.accounts.access import Person
+from shisui.apps.accounts.limits import address_of
 from shisui.apps.catalog.models import Document
 from shisui.apps.catalog.visibility import public_copies, sees_everything
 from shisui.apps.federation import pacing
 from shisui.apps.federation.models import Service
+from shisui.apps.search.outage import noting_outage
 from shisui.apps.search.searching import Search
+from shisui.engine.errors import IndexUnavailableError
 from shisui.engine.federate.merging import address_key, merge
 from shisui.engine.federate.requests import RELAYED_HEADER
 from shisui.engine.federate.services import MAX_RESULTS, Found, Question, ServiceError
@@ -56,7 +59,7 @@ def services_for(person: Person) -> list[Service]:
 def search_outside(request: HttpRequest, typed: str) -> Outcome:
     question = question_of(typed)
     services = [] if RELAYED_HEADER in request.headers else services_for(request.user)
-    outcome = _gather(services, question, f"person:{request.user.pk or request.META.get('REMOTE_ADDR')}")
+    outcome = _gather(services, question, f"person:{request.user.pk or address_of(request)}")
     if found := [each for answer in outcome.answers.values() for each in answer]:
         highlighter = Highlighter(parse_query(question.typed, current()).highlights)
         at_length = {id(each) for one in services if one.full_text for each in outcome.answers.get(one.name, ())}
@@ -85,7 +88,10 @@ def _gather(services: list[Service], question: Question, visitor: str | None = N
     outcome, wanted = Outcome(), []
     for service in services if question.terms or question.phrases else ():
         if service.sync_hours:
-            outcome.answers[service.name] = _from_catalog(service, question)
+            try:
+                outcome.answers[service.name] = _from_catalog(service, question)
+            except IndexUnavailableError:
+                outcome.failed.append(service.name)
         elif (remembered := pacing.replies.get(_cache_key(service, question))) is not None:
             outcome.answers[service.name] = remembered
         elif service.is_resting:
@@ -142,7 +148,9 @@ def _held_here(typed: str, found: list[Found]) -> list[Found]:
     bare = {address_key(each.url) for each in found if each.url}
     spellings = {f"{scheme}://{www}{key}" for key in bare for scheme in ("http", "https") for www in ("", "www.")}
     crawled = public_copies().filter(key__in=spellings | {each.url for each in found if each.url})
-    best = [hit.document for hit in Search(typed).results(2 * MAX_SHOWN).hits]
+    best = []
+    with noting_outage():
+        best = [hit.document for hit in Search(typed).results(2 * MAX_SHOWN).hits]
     return [_as_found(document) for document in (*crawled, *best)]
 
 

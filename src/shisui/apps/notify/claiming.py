@@ -44,7 +44,7 @@ def _lease(pk: int) -> Parcel | None:
     if not waiting:  # another worker has just sent them
         Destination.objects.filter(pk=pk).update(holder=None, ready_at=now)
         return None
-    deliveries, text, is_last_part = pack(waiting, destination.kind, setup, CARRIERS[destination.kind].most_bytes)
+    deliveries, text, is_last_part = pack(waiting, destination.kind, CARRIERS[destination.kind].most_bytes)
     vouching = destination.channels.filter(may_be_private=True, owner__is_active=True).select_related("owner")
     may_be_private = any(ADMINISTRATORS.admits(channel.owner) for channel in vouching)
     return Parcel(destination, deliveries, text, setup, is_last_part, may_be_private)

@@ -169,7 +169,6 @@ class SmsFormat(models.TextChoices):
 class Setup(models.Model):
     """What an administrator configures. There is one row."""
 
-    site_url = models.CharField(_("This site's public address"), max_length=200, blank=True)
     mail_host = models.CharField(_("Mail server (SMTP)"), max_length=200, blank=True)
     mail_port = models.PositiveIntegerField(_("Port"), default=465)
     mail_security = models.CharField(_("Encryption"), max_length=10, choices=Security, default=Security.TLS)
@@ -183,14 +182,11 @@ class Setup(models.Model):
     sms_success = models.CharField(_("Text in a reply that means success"), max_length=200, blank=True)
 
     def __str__(self) -> str:
-        return self.site_url
+        return self.mail_host
 
     @classmethod
     def load(cls) -> "Setup":
         return cls.objects.first() or cls(pk=1)
-
-    def link(self, path: str) -> str:
-        return self.site_url + path if self.site_url and path else ""
 
     def offers(self, kind: str) -> bool:
         return {Kind.EMAIL.value: bool(self.mail_host), Kind.SMS.value: bool(self.sms_url)}.get(kind, True)

@@ -2,7 +2,8 @@
 
 from django.utils.text import Truncator
 
-from shisui.apps.notify.models import Delivery, Kind, Setup
+from shisui.apps.branding.current import public_link
+from shisui.apps.notify.models import Delivery, Kind
 
 _SMS_BODY_CHARACTERS = 60  # the rest is in the inbox
 _BETWEEN_MESSAGES = "\n\n"
@@ -11,17 +12,17 @@ _MOST_FAILURES_TO_MERGE = 1  # after more, a message goes alone, in case it is t
 _NO_MENTIONS = str.maketrans("@<", "＠＜")
 
 
-def pack(waiting: list[Delivery], kind: str, setup: Setup, most_bytes: int | None) -> tuple[list[Delivery], str, bool]:
+def pack(waiting: list[Delivery], kind: str, most_bytes: int | None) -> tuple[list[Delivery], str, bool]:
     """The deliveries that fit, their text, and whether that is the end of it."""
     first = waiting[0]
-    text = _text(first, kind, setup)[first.sent_characters :]
+    text = _text(first, kind)[first.sent_characters :]
     if most_bytes is None:
         return [first], text, True
     if len(text.encode()) > most_bytes:
         return [first], _first_part(text, most_bytes), False
     packed = [first]
     for delivery in waiting[1:]:
-        longer = text + _BETWEEN_MESSAGES + _text(delivery, kind, setup)[delivery.sent_characters :]
+        longer = text + _BETWEEN_MESSAGES + _text(delivery, kind)[delivery.sent_characters :]
         if len(longer.encode()) > most_bytes or max(first.failures, delivery.failures) > _MOST_FAILURES_TO_MERGE:
             break
         packed.append(delivery)
@@ -29,12 +30,12 @@ def pack(waiting: list[Delivery], kind: str, setup: Setup, most_bytes: int | Non
     return packed, text, True
 
 
-def _text(delivery: Delivery, kind: str, setup: Setup) -> str:
+def _text(delivery: Delivery, kind: str) -> str:
     body = Truncator(delivery.body).chars(_SMS_BODY_CHARACTERS) if kind == Kind.SMS else delivery.body
     words = f"{delivery.title}\n{body}".strip()
     if kind in (Kind.WECOM, Kind.DINGTALK, Kind.FEISHU):
         words = words.translate(_NO_MENTIONS)
-    return f"{words}\n{setup.link(delivery.path).replace('@', '%40')}".strip()
+    return f"{words}\n{public_link(delivery.path).replace('@', '%40')}".strip()
 
 
 def _first_part(text: str, most_bytes: int) -> str:

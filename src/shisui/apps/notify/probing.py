@@ -11,6 +11,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
 from shisui.apps.accounts.models import User
+from shisui.apps.branding.current import branding
 from shisui.apps.notify.models import Channel, Delivery, Destination, Fault, Kind, Priority, Probe, Setup
 from shisui.apps.notify.tasks import wake_on_commit
 from shisui.engine.errors import InputError
@@ -56,7 +57,7 @@ def _send_new_code(person: User, destination: Destination) -> str:
         raise InputError(_("Too many codes have been asked for today. Try again tomorrow."))
     code = f"{secrets.randbelow(1_000_000):06}"
     body = _("%(code)s, valid for 15 minutes. Not you? Ignore this.") % {"code": code}
-    _queue(person, destination, _("Your Shisui code"), body, is_code=True)
+    _queue(person, destination, _("Your %(site)s code") % {"site": branding().site_name}, body, is_code=True)
     return code
 
 
@@ -78,7 +79,8 @@ def send_test(channel: Channel) -> None:
     if _todays_probes().filter(is_code=False, person=channel.owner).count() >= DAILY_TESTS_A_PERSON:
         raise InputError(_("Too many tests have been sent today. Try again tomorrow."))
     body = _("If you can read this, the channel works.")
-    _queue(channel.owner, channel.destination, _("A test from Shisui"), body, is_code=False)
+    title = _("A test from %(site)s") % {"site": branding().site_name}
+    _queue(channel.owner, channel.destination, title, body, is_code=False)
 
 
 def last_probe(channel: Channel) -> Delivery | None:

@@ -27,17 +27,6 @@ class SetupForm(forms.ModelForm[Setup]):
             self.cleaned_data[name] = self.cleaned_data.get(name) or getattr(self.instance, name)
 
 
-class SiteForm(SetupForm):
-    class Meta:
-        model = Setup
-        fields = ["site_url"]
-        help_texts = {"site_url": _("As people type it to come here. Without it, messages carry no links.")}
-
-    def clean_site_url(self) -> str:
-        typed = self.cleaned_data["site_url"]
-        return origin_of(web_address(typed)) if typed else ""
-
-
 class MailForm(SetupForm):
     secrets = ("mail_password",)
     mail_port = forms.IntegerField(label=_("Port"), min_value=1, max_value=65535)

@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 
 from shisui.apps.notify.channels import failing, retry
 from shisui.apps.notify.models import Delivery, Setup
-from shisui.apps.notify.setup_forms import MailForm, SiteForm, SmsForm
+from shisui.apps.notify.setup_forms import MailForm, SmsForm
 
 ROWS_PER_PAGE = 50
-_FORMS = {"site": SiteForm, "mail": MailForm, "sms": SmsForm}
+_FORMS = {"mail": MailForm, "sms": SmsForm}
 
 
 def setup(request: HttpRequest) -> HttpResponse:

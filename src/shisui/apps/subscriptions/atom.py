@@ -8,8 +8,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.cache import get_conditional_response
 from django.utils.feedgenerator import Atom1Feed
 from django.utils.html import linebreaks
-from django.utils.translation import gettext as _
 
+from shisui.apps.branding.current import branding
 from shisui.apps.catalog.models import Document
 from shisui.apps.search.searching import Search
 from shisui.apps.subscriptions import searches
@@ -32,7 +32,7 @@ def feed(request: HttpRequest) -> HttpResponseBase:
     search = _EveryWord(terms.get("q", ""), searches.filters_in(terms), mode="keyword", newest_first=True)
     documents = [hit.document for hit in search.results(ENTRIES).hits]
     atom = Atom1Feed(
-        title=_text(f"{searches.name_of(terms)} · {_('Shisui')}"),
+        title=_text(f"{searches.name_of(terms)} · {branding().site_name}"),
         link=request.build_absolute_uri(search_page(terms)),
         description="",
         feed_url=request.build_absolute_uri(),

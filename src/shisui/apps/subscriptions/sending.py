@@ -13,7 +13,7 @@ from django.utils import timezone, translation
 
 from shisui.apps.accounts.models import User
 from shisui.apps.catalog.visibility import among, public_copies
-from shisui.apps.notify.models import Channel, Setup
+from shisui.apps.notify.models import Channel
 from shisui.apps.notify.outbox import Priority, send
 from shisui.apps.prices.visibility import shown_prices
 from shisui.apps.subscriptions.apps import TOPIC
@@ -110,7 +110,7 @@ def _post(person: User, channel: Channel | None, sections: list[Section], public
         key=f"subscription:{uuid.uuid4().hex}",
         topic=TOPIC,
         title=title_of(sections),
-        body=body_of(sections, Setup.load() if channel else None),
+        body=body_of(sections, with_links=bool(channel)),
         path="" if channel else path,  # a group's other members could not open it
         priority=Priority.DIGEST if is_digest else Priority.NORMAL,
         channels=[channel] if channel else [],

@@ -7,8 +7,8 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from shisui.apps.branding.current import public_link
 from shisui.apps.catalog.models import Document
-from shisui.apps.notify.models import Setup
 from shisui.apps.prices.models import Price
 from shisui.apps.prices.templatetags.prices import money
 from shisui.apps.subscriptions.models import Kind, Subscription
@@ -39,8 +39,8 @@ def title_of(sections: Sequence[Section]) -> str:
     return ngettext("%(name)s: %(count)s new article", "%(name)s: %(count)s new articles", count) % values
 
 
-def body_of(sections: Sequence[Section], setup: Setup | None) -> str:
-    """With a setup, lines carry links, for readers outside the site."""
+def body_of(sections: Sequence[Section], *, with_links: bool) -> str:
+    """Links are for readers outside the site."""
     most = max(min(MAX_LINES // len(sections), MAX_LINES_EACH), 1)
     shown = [pk for each in sections if each.subscription.kind == Kind.SEARCH for pk in each.ids[:most]]
     documents = Document.objects.only("title", "text", "key").in_bulk(shown)
@@ -53,7 +53,7 @@ def body_of(sections: Sequence[Section], setup: Setup | None) -> str:
         if len(ids) > most:
             lines.append(Line(_("and %(count)s more") % {"count": len(ids) - most}, subscription.page))
         heading = [f"【{subscription.name}】"] if len(sections) > 1 else []
-        parts.append("\n".join([*heading, *(_written(line, setup) for line in lines)]))
+        parts.append("\n".join([*heading, *(_written(line, with_links) for line in lines)]))
     return "\n\n".join(parts)
 
 
@@ -67,7 +67,7 @@ def _prices(threshold: Threshold, ids: list[int]) -> list[Line]:
     ]
 
 
-def _written(line: Line, setup: Setup | None) -> str:
+def _written(line: Line, with_links: bool) -> str:
     text = " ".join(line.text.split())
     text = text if len(text) <= _LINE_CHARACTERS else Truncator(text).chars(_LINE_CHARACTERS)
-    return f"· {text}\n{setup.link(line.path()) if setup else ''}".strip()
+    return f"· {text}\n{public_link(line.path()) if with_links else ''}".strip()

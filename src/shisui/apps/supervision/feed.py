@@ -10,6 +10,7 @@ from django.utils.module_loading import import_string
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
+from shisui.apps.branding.current import branding
 from shisui.apps.supervision import beside
 from shisui.apps.supervision.notices import standing
 
@@ -32,8 +33,10 @@ class Entry:
 
 class NoticeFeed(Feed):  # type: ignore[type-arg]
     feed_type = Atom1Feed
-    title = _("Notices and regulations")
     link = reverse_lazy("notices")
+
+    def title(self) -> str:
+        return f"{_('Notices and regulations')} · {branding().site_name}"
 
     def items(self) -> list[Entry]:
         entries = [
@@ -53,7 +56,7 @@ class NoticeFeed(Feed):  # type: ignore[type-arg]
         return linebreaks(Truncator(NOT_XML.sub(" ", item.body)).chars(SUMMARY_CHARACTERS), autoescape=True)
 
     def item_author_name(self, item: Entry) -> str:
-        return NOT_XML.sub(" ", item.issuer) or str(_("Shisui"))
+        return NOT_XML.sub(" ", item.issuer) or branding().site_name
 
     def item_categories(self, item: Entry) -> list[str]:
         return [item.kind]

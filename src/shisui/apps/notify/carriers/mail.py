@@ -1,8 +1,10 @@
 import smtplib
+from email.utils import formataddr
 
 from django.core.mail import EmailMessage
 from django.core.mail.backends.smtp import EmailBackend
 
+from shisui.apps.branding.current import branding
 from shisui.apps.notify.carriers.parcel import TIMEOUT_SECONDS, Parcel, SendError, excerpt
 from shisui.apps.notify.models import Fault, Security
 
@@ -21,7 +23,8 @@ def mail(parcel: Parcel) -> None:
     headers = {"Auto-Submitted": "auto-generated"}  # keeps out-of-office replies away
     title, address = parcel.deliveries[0].title, parcel.destination.address
     try:
-        server.send_messages([EmailMessage(title, parcel.text, setup.mail_sender, [address], headers=headers)])
+        sender = formataddr((branding().site_name, setup.mail_sender))
+        server.send_messages([EmailMessage(title, parcel.text, sender, [address], headers=headers)])
     except (OSError, UnicodeError) as error:  # smtplib's own errors are OSErrors too
         refused = isinstance(error, smtplib.SMTPException) and not isinstance(error, smtplib.SMTPServerDisconnected)
         detail = excerpt(str(error), setup.mail_password, shortest_secret=3)

@@ -6,6 +6,7 @@ import hmac
 import secrets
 import time
 
+from shisui.apps.branding.current import public_link
 from shisui.apps.notify.carriers.parcel import Parcel, SendError
 from shisui.apps.notify.carriers.posting import JSON_HEADERS, as_json, is_accepted, post
 from shisui.apps.notify.models import Fault, Priority
@@ -23,7 +24,7 @@ def webhook(parcel: Parcel) -> None:
     data = {
         "title": delivery.title,
         "body": delivery.body,
-        "url": parcel.setup.link(delivery.path) or None,
+        "url": public_link(delivery.path) or None,
         "priority": Priority(delivery.priority).name.lower(),
     }
     body = as_json({"type": delivery.topic or "test", "timestamp": delivery.created_at.isoformat(), "data": data})

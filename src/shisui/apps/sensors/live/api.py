@@ -72,9 +72,7 @@ def _query(request: HttpRequest) -> bytes:
 def _body(request: HttpRequest) -> bytes:
     from shisui.engine.readings.layouts.message_parts import MAX_BYTES
 
-    # Django takes a body of unstated length for an empty one.
-    is_chunked = "chunked" in request.headers.get("Transfer-Encoding", "").lower()
-    body: bytes = (request.META["wsgi.input"] if is_chunked else request).read(MAX_BYTES + 1)
+    body = request.read(MAX_BYTES + 1)
     if len(body) > MAX_BYTES:
         raise HttpError(413, f"The message is larger than {MAX_BYTES} bytes.")
     return body

@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
@@ -29,7 +30,7 @@ def release(request: HttpRequest, pk: int) -> HttpResponse:
 
 def notice(request: HttpRequest, pk: int) -> HttpResponse:
     event, inspector = get_object_or_404(Event, pk=pk), signed_in(request)
-    draft = measures.draft_notice(inspector, event, request.build_absolute_uri("/").removesuffix("/"))
+    draft = measures.draft_notice(inspector, event, settings.SITE_URL or request.build_absolute_uri("/")[:-1])
     form = NoticeForm(request.POST or None, initial=asdict(draft))
     if form.is_valid():
         with errors_shown_on(form):

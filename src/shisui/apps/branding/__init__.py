@@ -1,0 +1,1 @@
+"""Whose site is this, and at what address?"""
