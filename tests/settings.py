@@ -18,4 +18,6 @@ for _name in _SERVICES:  # commands that tests start get their own
 
 # A file, as in production: threads cannot share an in-memory database safely.
 DATABASES["default"]["TEST"] = {"NAME": DATA_DIR.name if DATABASE_URL else DATA_DIR / "test.sqlite3"}
+if DATABASE_URL:  # a test is one transaction, however long it takes
+    DATABASES["default"]["OPTIONS"]["options"] += " -c idle_in_transaction_session_timeout=0"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

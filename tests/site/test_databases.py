@@ -8,8 +8,11 @@ from threading import Barrier, Event
 import pytest
 from django.db import IntegrityError, connection, transaction
 from django.db.models import F
+from django.urls import reverse
+from django.utils import timezone
 
 from shisui.apps.catalog.models import Document, OwnClass
+from shisui.apps.catalog.views import DOCUMENTS_PER_PAGE
 from shisui.apps.collect.models import Run
 from shisui.apps.sensors.storage.database import note_changes, store
 from shisui.apps.sources.models import Source
@@ -116,6 +119,14 @@ def test_json_keeps_its_order_and_columns_cut_nothing(db):
     Run.objects.bulk_update([run], ["outcomes", "fault"])
     stored = Run.objects.get(fetched=2**40)
     assert (repr(stored.outcomes), stored.fault) == (repr(outcomes), "长" * 100)
+
+
+def test_pages_of_one_days_articles_do_not_overlap(client, db):
+    source, now = add_source(), timezone.now()
+    alike = {"source": source, "status": "kept", "agricultural": True, "score": 1, "listed_at": now}
+    stored = Document.objects.bulk_create(Document(key=n, title=n, **alike) for n in range(3 * DOCUMENTS_PER_PAGE))
+    pages = (client.get(reverse("latest"), {"page": number}).context["page"] for number in (1, 2, 3))
+    assert [document for page in pages for document in page] == stored
 
 
 def test_a_source_with_many_keywords_is_still_unique(db):

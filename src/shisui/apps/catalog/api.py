@@ -8,7 +8,7 @@ from ninja.pagination import PageNumberPagination, paginate
 
 from shisui.apps.accounts.access import EVERYONE
 from shisui.apps.accounts.api_access import ApiAccess
-from shisui.apps.catalog.models import Document
+from shisui.apps.catalog.models import LATEST_FIRST, Document
 from shisui.apps.catalog.visibility import documents_for, may_read_in_full, public_documents
 
 router = Router(tags=["documents"])
@@ -59,7 +59,7 @@ class DocumentDetail(DocumentSummary):
 @paginate(PageNumberPagination, page_size=20)
 def list_documents(request: HttpRequest, commodity: str | None = None) -> QuerySet[Document]:
     """The public documents, newest first."""
-    documents = public_documents().prefetch_related("source").order_by("-listed_at")
+    documents = public_documents().prefetch_related("source").order_by(*LATEST_FIRST)
     return documents.filter(commodity=commodity) if commodity else documents
 
 

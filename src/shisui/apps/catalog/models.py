@@ -13,6 +13,7 @@ from shisui.engine.web.urls import MAX_URL_CHARACTERS
 EXCERPT_CHARACTERS = 200
 MAX_TITLE_CHARACTERS = 500
 MAX_PINNED = 10  # shown at once
+LATEST_FIRST = ("-listed_at", "id")  # many share a day, and pages would overlap if ties were left to the database
 COMMODITY_NAMES = {
     Commodity.GRAIN.value: _("Grain"),
     Commodity.VEGETABLES.value: _("Vegetables"),
@@ -90,9 +91,9 @@ class Document(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["key", "source"], name="one_document_a_key")]
         indexes = [
-            models.Index(fields=["status", "-listed_at", "source", "reviewed", "repost_of"], name="latest"),
+            models.Index(fields=["status", *LATEST_FIRST, "source", "reviewed", "repost_of"], name="latest"),
             models.Index(
-                fields=["status", "commodity", "-listed_at", "source", "reviewed", "repost_of"], name="latest_of_class"
+                fields=["status", "commodity", *LATEST_FIRST, "source", "reviewed", "repost_of"], name="latest_of_class"
             ),
             models.Index(fields=["source", "status", "reviewed"], name="of_source"),
             models.Index(fields=["cluster"], condition=models.Q(cluster__isnull=False), name="copies"),

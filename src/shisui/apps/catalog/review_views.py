@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from shisui.apps.catalog import reviewing
 from shisui.apps.catalog.labelling import unsure_documents
-from shisui.apps.catalog.models import Document, Status
+from shisui.apps.catalog.models import LATEST_FIRST, Document, Status
 from shisui.apps.catalog.visibility import held_documents
 from shisui.apps.sources.models import Source
 
@@ -51,7 +51,7 @@ def queue(request: HttpRequest) -> HttpResponse:
     form = QueueForm(request.GET)
     form.is_valid()
     chosen = form.cleaned_data.get("queue") or HELD
-    documents = form.queued(chosen).prefetch_related("source").order_by("-listed_at")
+    documents = form.queued(chosen).prefetch_related("source").order_by(*LATEST_FIRST)
     context = {
         "form": form,
         "queue": chosen,

@@ -8,7 +8,7 @@ from shisui.apps.catalog import panels
 from shisui.apps.catalog.classes import class_names
 from shisui.apps.catalog.heads import BEST_FIRST
 from shisui.apps.catalog.label_names import shown_labels
-from shisui.apps.catalog.models import Document
+from shisui.apps.catalog.models import LATEST_FIRST, Document
 from shisui.apps.catalog.signals import document_opened
 from shisui.apps.catalog.visibility import (
     documents_for,
@@ -42,7 +42,7 @@ def document(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def latest(request: HttpRequest, commodity: str | None = None) -> HttpResponse:
-    documents = public_documents().prefetch_related("source").order_by("-listed_at")
+    documents = public_documents().prefetch_related("source").order_by(*LATEST_FIRST)
     names = class_names()
     if commodity:
         if commodity not in names:

@@ -69,7 +69,7 @@ def person(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def organisations(request: HttpRequest) -> HttpResponse:
-    rows = Organisation.objects.annotate(size=Count("members")).order_by("name")
+    rows = Organisation.objects.annotate(size=Count("members")).order_by("name", "pk")
     return render(request, "people/organisations.html", {"page": page_of(request, rows)})
 
 

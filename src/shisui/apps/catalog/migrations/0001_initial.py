@@ -138,12 +138,13 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="document",
-            index=models.Index(fields=["status", "-listed_at", "source", "reviewed", "repost_of"], name="latest"),
+            index=models.Index(fields=["status", "-listed_at", "id", "source", "reviewed", "repost_of"], name="latest"),
         ),
         migrations.AddIndex(
             model_name="document",
             index=models.Index(
-                fields=["status", "commodity", "-listed_at", "source", "reviewed", "repost_of"], name="latest_of_class"
+                fields=["status", "commodity", "-listed_at", "id", "source", "reviewed", "repost_of"],
+                name="latest_of_class",
             ),
         ),
         migrations.AddIndex(

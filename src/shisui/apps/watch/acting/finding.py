@@ -27,7 +27,7 @@ def awaiting_someone() -> QuerySet[Event]:
 
 
 def most_urgent(events: QuerySet[Event]) -> QuerySet[Event]:
-    return _with_market(events).order_by("-in_market", "-severity", "-last_at")
+    return _with_market(events).order_by("-in_market", "-severity", "-last_at", "-pk")
 
 
 def in_hands_of(person: User) -> QuerySet[Event]:
