@@ -4,13 +4,16 @@ BIN := .venv/bin
 SCRATCH := SHISUI_DATA=$(CURDIR)/.venv/scratch DJANGO_SETTINGS_MODULE=shisui.site.settings
 CATALOGS := $(shell find src -name '*.po')
 
-.PHONY: demo test check migrations translations pins
+.PHONY: demo bench test check migrations translations pins
 
 demo: .venv/installed .venv/translated
 	$(BIN)/shisui demo $(ARGS)
 
 test: .venv/installed-dev .venv/translated
 	$(BIN)/pytest $(ARGS)
+
+bench: .venv/installed-dev .venv/translated
+	$(BIN)/python -m bench $(ARGS)
 
 check: .venv/installed-dev
 	$(BIN)/ruff check

@@ -1,4 +1,4 @@
-"""Times the alarm checker and its pages: `python bench/alarms.py EMPTY_FOLDER [CHANNELS]`.
+"""Times the alarm checker and its pages: `python -m bench.alarms EMPTY_FOLDER [CHANNELS]`.
 
 Sample gateways have 25 channels each, and a fifth of the channels have a rule. Last, a real `shisui serve` on the same
 folder is sent breaches, and the time from the start of each push to its message in the inbox is taken.

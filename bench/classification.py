@@ -1,4 +1,4 @@
-"""Cross-validates the classifiers on a labelled file: `python bench/classification.py FILE.jsonl`.
+"""Cross-validates the classifiers on a labelled file: `python -m bench.classification FILE.jsonl`.
 
 Each line has `title`, `text` and `label`, which is a class or 非农. Every model is thrown away after its fold.
 """

@@ -1,4 +1,4 @@
-"""Times HTTP push against a real `shisui serve`: `python bench/push.py EMPTY_FOLDER [SECONDS]`.
+"""Times HTTP push against a real `shisui serve`: `python -m bench.push EMPTY_FOLDER [SECONDS]`.
 
 One client sends each shape in turn and waits for each answer. The first request, which makes the channels, is timed
 apart. CPU is that of all the server's processes, which shows the rate that an idle machine would reach (Linux only).

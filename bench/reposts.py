@@ -1,4 +1,4 @@
-"""Measures repost clustering: `python bench/reposts.py SCRATCH_FOLDER TEXTS.jsonl[.gz] [ROWS]`.
+"""Measures repost clustering: `python -m bench.reposts SCRATCH_FOLDER TEXTS.jsonl[.gz] [ROWS]`.
 
 Stores the first 2,500 texts as they are and prints the clusters found, then stores edited copies and template
 variants of them. With ROWS, that many sample documents are stored first, and the lists are timed too.

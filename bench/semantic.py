@@ -1,4 +1,4 @@
-"""nDCG@10 and CPU time of each search mode: `python bench/semantic.py SCRATCH_FOLDER CORPUS.jsonl QUERIES.jsonl`.
+"""nDCG@10 and CPU time of each search mode: `python -m bench.semantic SCRATCH_FOLDER CORPUS.jsonl QUERIES.jsonl`.
 
 A query has `text` and `relevant` (grades by document id). The first, third and so on are for tuning; the rest report.
 """

@@ -1,4 +1,4 @@
-"""Times polling a folder, a growing file and a table: `python bench/sensor_polling.py FILES ROWS`."""
+"""Times polling a folder, a growing file and a table: `python -m bench.sensor_polling FILES ROWS`."""
 
 import os
 import sqlite3

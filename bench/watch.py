@@ -1,4 +1,4 @@
-"""Times scanning: `python bench/watch.py SCRATCH_FOLDER TEXTS.jsonl[.gz] [ROWS]`.
+"""Times scanning: `python -m bench.watch SCRATCH_FOLDER TEXTS.jsonl[.gz] [ROWS]`.
 
 Stores the texts, scans them for the shipped topic, and then runs a topic of the centre's own over them.
 """
