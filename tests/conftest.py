@@ -9,7 +9,7 @@ from shisui.apps.accounts.models import User
 from tests.support.people import person
 from tests.support.website import Website
 
-pytest_plugins = ["tests.support.services", "tests.support.stacks"]
+pytest_plugins = ["tests.support.services", "tests.support.indexes", "tests.support.stacks"]
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -37,7 +37,7 @@ def own_data_folder(settings, tmp_path):
 @pytest.fixture
 def start_website():
     with ExitStack() as stack:
-        yield lambda: stack.enter_context(Website())
+        yield lambda *address: stack.enter_context(Website(*address))
 
 
 @pytest.fixture

@@ -23,6 +23,7 @@ from shisui.cli.moving import move
 from shisui.cli.sensor_exporting import export as export_readings
 from shisui.cli.sensor_files import read as read_readings
 from shisui.cli.sensor_polling import poll
+from shisui.engine.disk import DISK_FULL, is_disk_full
 from shisui.engine.errors import IndexUnavailableError, InputError
 from shisui.engine.processes import GC_THRESHOLD
 
@@ -65,10 +66,12 @@ def main() -> None:
     try:
         app(prog_name="shisui")
     except (InputError, IndexUnavailableError) as error:
-        sys.exit(f"Error: {error}")
+        sys.exit(f"Error: {DISK_FULL if is_disk_full(error) else error}")
     except Exception as error:
         from django.db import OperationalError  # not above, where it would slow every command
 
+        if is_disk_full(error):
+            sys.exit(f"Error: {DISK_FULL}")
         if isinstance(error, OperationalError):  # the database is out of reach, which is no fault of the code
             sys.exit(f"Error: {error}")
         raise

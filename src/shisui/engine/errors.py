@@ -30,6 +30,10 @@ class InputError(ValueError):
         return template.format_map(values) if values else template
 
 
+class IndexUnavailableError(Exception):
+    """The search cluster is away or refuses. Nothing is known to be wrong with the index itself."""
+
+
 def recognised(english: str, locale: str) -> InputError:
     """The error that a stored message came from. Any other text stands for itself."""
     if len(english) <= _LONGEST_RECOGNISED:

@@ -15,10 +15,18 @@ from tests.support.texts import PIGS, TOMATO, WHEAT
 
 pytestmark = pytest.mark.django_db
 INCOMPLETE = "结果暂时不全"
+on_both = pytest.mark.parametrize("back_end", ["embedded", "opensearch"], indirect=True)
+
+
+@pytest.fixture
+def back_end(request, settings):
+    settings.OPENSEARCH_URL = ""
+    if getattr(request, "param", "") == "opensearch":
+        request.getfixturevalue("cluster")
 
 
 @pytest.fixture(autouse=True)
-def wheat():
+def wheat(back_end):
     add_document(PIGS)
     return add_document(WHEAT)
 
@@ -94,12 +102,14 @@ def test_a_failed_search_does_not_throw_a_sound_index_away(monkeypatch):
     assert (Generation.in_use(), index_is_complete()) == (generation, True)
 
 
+@on_both
 def test_healing_shows_the_newest_first_and_is_incomplete_until_the_end():
     shutil.rmtree(index_folder())
     indexing._take_turn(1)
     assert (total("赤霉病"), total("仔猪"), index_is_complete()) == (1, 0, False)
 
 
+@on_both
 @pytest.mark.parametrize("few", [0, 200])
 def test_a_rebuild_keeps_answering_and_keeps_the_changes_made_meanwhile(wheat, monkeypatch, few):
     monkeypatch.setattr(rebuilding, "_FEW_CHANGES", few)
@@ -116,6 +126,7 @@ def test_a_rebuild_keeps_answering_and_keeps_the_changes_made_meanwhile(wheat, m
     assert not old.folder.exists()
 
 
+@on_both
 def test_an_interrupted_rebuild_changes_nothing_and_is_cleared_away():
     old = Generation.in_use()
 

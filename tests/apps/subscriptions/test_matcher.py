@@ -5,7 +5,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from shisui.apps.subscriptions.matcher import Matcher, rule_of
-from shisui.engine.index.keyword import KeywordIndex
 from shisui.engine.index.query import parse_query
 from shisui.engine.index.records import Entry
 from shisui.engine.lexicon.loading import current
@@ -69,9 +68,9 @@ def test_a_match_has_a_label_of_each_filter():
 
 
 @pytest.fixture(scope="module")
-def indexed(tmp_path_factory):
+def indexed(open_index, tmp_path_factory):
     entries = [Entry(number, TEXTS[number - 1], text, []) for number, text in enumerate(TEXTS)]
-    index = KeywordIndex(tmp_path_factory.mktemp("index"))
+    index = open_index(tmp_path_factory.mktemp("index"))
     index.replace([], entries)
     return index, entries
 

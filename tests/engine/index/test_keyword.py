@@ -1,9 +1,10 @@
+from dataclasses import replace
+
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from shisui.engine.index.highlighting import Highlighter
-from shisui.engine.index.keyword import KeywordIndex
 from shisui.engine.index.query import parse_query
 from shisui.engine.index.records import Entry
 from shisui.engine.lexicon.loading import built_in
@@ -21,8 +22,8 @@ TEXTS = [
 
 
 @pytest.fixture(scope="module")
-def index(tmp_path_factory):
-    index = KeywordIndex(tmp_path_factory.mktemp("index"))
+def index(open_index, tmp_path_factory):
+    index = open_index(tmp_path_factory.mktemp("index"))
     index.replace([], [Entry(n, "", text, [f"parity:{n % 2}"]) for n, text in enumerate(TEXTS)])
     return index
 
@@ -73,11 +74,31 @@ def test_a_limit_of_nothing_only_counts(index):
     assert found(index, "玉米", limit=0) == []
 
 
-def test_another_reader_sees_a_replacement_at_once(tmp_path):
-    writer, reader = KeywordIndex(tmp_path), KeywordIndex(tmp_path)
+def test_another_reader_sees_a_replacement_at_once(open_index, tmp_path):
+    writer, reader = open_index(tmp_path), open_index(tmp_path)
     writer.replace([1], [Entry(1, "玉米", "", [])])
+    assert reader.search(query("小麦"), [], 10).ids == []
     writer.replace([1], [Entry(1, "小麦", "", [])])
     assert [reader.search(query(typed), [], 10).ids for typed in ("玉米", "小麦")] == [[], [1]]
+    writer.replace([1, 2], [])
+    assert reader.search(query(""), [], 10).total == 0
+
+
+def test_every_word_can_be_demanded(index):
+    asked = query("本周 苞米")
+    assert index.search(asked, [], 10).total == 2
+    assert index.search(replace(asked, every_word=True), [], 10).ids == [2]
+
+
+def test_words_and_labels_are_listed_by_their_beginning(index):
+    assert index.words_starting("玉", 1) == ["玉米"]
+    assert set(index.labels_starting("parity:")) == {"parity:0", "parity:1"}
+
+
+@settings(max_examples=30)
+@given(st.text(max_size=60) | st.text('玉.*"@#&<~\\[(d', max_size=5))
+def test_no_beginning_is_read_as_a_pattern(index, prefix):
+    assert all(word.startswith(prefix) for word in index.words_starting(prefix, 5))
 
 
 def test_a_snippet_is_cut_around_the_matches():

@@ -6,7 +6,6 @@ import pytest
 from shisui.engine.index import finding
 from shisui.engine.index.aliases import mined_aliases
 from shisui.engine.index.highlighting import Highlighter
-from shisui.engine.index.keyword import KeywordIndex
 from shisui.engine.index.query import parse_query
 from shisui.engine.index.records import Entry
 from shisui.engine.index.spelling import Correction, Speller
@@ -16,9 +15,9 @@ NOW, YEAR = int(time.time()), 365 * 86_400
 
 
 @pytest.fixture
-def index_of(tmp_path):
+def index_of(open_index, tmp_path):
     def build(*entries):
-        index = KeywordIndex(tmp_path)
+        index = open_index(tmp_path)
         index.replace([], [Entry(n, "", each, []) if isinstance(each, str) else each for n, each in enumerate(entries)])
         return index
 

@@ -12,7 +12,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, cast
 
+from shisui.apps.search import back_end
 from shisui.apps.search.generations import Generation
+from shisui.engine.errors import IndexUnavailableError
+from shisui.engine.index.embedded.index import EmbeddedIndex
 from shisui.engine.index.keyword import KeywordIndex
 from shisui.engine.index.snapshot import Snapshot
 
@@ -53,7 +56,7 @@ class Guarded:
             self._index, self._sizes = None, {}
             raise IndexFaultError("a file of the index has been cut short")
         self._sizes = sizes
-        self._index = self._index or KeywordIndex(self._generation.folder)
+        self._index = self._index or self._generation.opened()
         return self._index
 
     def for_reading(self) -> KeywordIndex:
@@ -63,10 +66,12 @@ class Guarded:
         except IndexFaultError as error:
             return self._stand_in(error)
 
-    def _stand_in(self, error: IndexFaultError) -> KeywordIndex:
+    def _stand_in(self, error: Exception) -> KeywordIndex:
         successor = Generation.in_use()
         if successor and successor != self._generation:  # swapped during this very search
             return guarded(successor).for_reading()
+        if isinstance(error, IndexUnavailableError):
+            raise error
         if not self._generation.is_suspect:
             logger.warning("The index could not be read, and will be examined: %s", error)
         self._generation.suspect()
@@ -76,7 +81,7 @@ class Guarded:
 class _Forgiving:
     """Passes calls on to an index or its snapshot, and those that fail to a stand-in."""
 
-    def __init__(self, target: object, stand_in: Callable[[IndexFaultError], Any]) -> None:
+    def __init__(self, target: object, stand_in: Callable[[Exception], Any]) -> None:
         self._target, self._stand_in = target, stand_in
 
     def __getattr__(self, name: str) -> Any:
@@ -87,7 +92,7 @@ class _Forgiving:
         try:
             with faults_raised():
                 result = getattr(self._target, method)(*arguments, **options)
-        except IndexFaultError as error:
+        except (IndexFaultError, IndexUnavailableError) as error:
             return getattr(self._stand_in(error), method)(*arguments, **options)
         if isinstance(result, Snapshot):
             return _Forgiving(result, lambda error: self._stand_in(error).snapshot())
@@ -103,8 +108,9 @@ def empty_index() -> KeywordIndex:
 
 def examine() -> None:
     """Finds the damage that gives wrong answers and no error."""
-    if (generation := Generation.in_use()) and not is_sound(generation):
-        generation.suspect()  # a writer looks again under the lock, as files come and go while it writes
+    with suppress(IndexUnavailableError):
+        if (generation := Generation.in_use()) and not is_sound(generation):
+            generation.suspect()  # a writer looks again under the lock, as files come and go while it writes
 
 
 def is_sound(generation: Generation) -> bool:
@@ -112,8 +118,11 @@ def is_sound(generation: Generation) -> bool:
     folder = generation.folder
     try:
         with faults_raised():
+            if back_end.cluster():  # which verifies its own files
+                generation.opened().check()
+                return True
             segments = json.loads((folder / "meta.json").read_bytes())["segments"]
-            KeywordIndex(folder)
+            generation.opened()
             names = (segment["segment_id"].replace("-", "") for segment in segments)
             return all(_matches_checksum(path) for name in names for path in folder.glob(f"{name}.*"))
     except (IndexFaultError, LookupError, TypeError, struct.error):
@@ -147,4 +156,4 @@ def _segment_sizes(folder: Path) -> dict[str, int]:
 def _empty() -> tuple[TemporaryDirectory[str], KeywordIndex]:
     """The folder goes when its object does, so both are kept."""
     folder = TemporaryDirectory(prefix="shisui-empty-", ignore_cleanup_errors=True)
-    return folder, KeywordIndex(Path(folder.name))
+    return folder, EmbeddedIndex(Path(folder.name))

@@ -8,9 +8,10 @@ from pathlib import Path
 
 from django.conf import settings
 
-from shisui.engine.index.fields import FORMAT
+from shisui.apps.search import back_end
+from shisui.engine.index.embedded.index import EmbeddedIndex
+from shisui.engine.index.keyword import KeywordIndex
 
-_PREFIX = f"keyword-{FORMAT}-"
 _ABOVE_EVERY_ID = 2**63 - 1
 
 
@@ -22,20 +23,27 @@ class Generation:
 
     @classmethod
     def new(cls) -> "Generation":
-        generation = cls(index_folder() / f"{_PREFIX}{uuid.uuid4().hex[:12]}")
-        generation.folder.mkdir(parents=True)
+        generation = cls(index_folder() / f"{back_end.name_start()}{uuid.uuid4().hex[:12]}")
+        generation.opened(is_new=True)
         generation.filled_down_to(_ABOVE_EVERY_ID)
         return generation
 
     @classmethod
     def in_use(cls) -> "Generation | None":
-        """None if there is none yet, or it is of another format."""
-        folder = index_folder()
+        """None if there is none yet, or it is of another format or back end."""
+        folder, start = index_folder(), back_end.name_start()
         try:
             name = (folder / "keyword.current").read_text(encoding="ascii", errors="replace")
         except OSError:
             return None
-        return cls(folder / name) if name.startswith(_PREFIX) and name.removeprefix(_PREFIX).isalnum() else None
+        return cls(folder / name) if name.startswith(start) and name.removeprefix(start).isalnum() else None
+
+    def opened(self, is_new: bool = False) -> KeywordIndex:
+        if not (cluster := back_end.cluster()):
+            return EmbeddedIndex(self.folder)
+        from shisui.engine.index.opensearch.index import OpenSearchIndex
+
+        return (OpenSearchIndex.create if is_new else OpenSearchIndex)(cluster, self.folder)
 
     def put_in_use(self) -> None:
         _replace(index_folder() / "keyword.current", self.folder.name)
@@ -78,7 +86,12 @@ def index_folder() -> Path:
 
 def remove_unused() -> None:
     """Only while no rebuild is under way."""
-    for generation in set(map(Generation, index_folder().glob("keyword-*"))) - {Generation.in_use()}:
+    in_use = Generation.in_use()
+    if cluster := back_end.cluster():
+        for name in cluster.names_starting(back_end.own_names()):
+            if Generation(index_folder() / name) != in_use:
+                cluster.remove(name)
+    for generation in set(map(Generation, index_folder().glob("keyword-*"))) - {in_use}:
         generation.remove()
 
 

@@ -12,10 +12,13 @@ from filelock import FileLock, Timeout
 from shisui.apps.accounts.background import in_background
 from shisui.apps.catalog.models import Document
 from shisui.apps.catalog.visibility import among, kept_documents
+from shisui.apps.search import back_end
 from shisui.apps.search.damage import IndexFaultError, empty_index, faults_raised, guarded, is_sound
 from shisui.apps.search.generations import Generation, index_folder, remove_unused
 from shisui.apps.search.labels import entry_of
 from shisui.apps.search.models import PendingDocument
+from shisui.apps.search.outage import noting_outage
+from shisui.engine.errors import IndexUnavailableError
 from shisui.engine.index.keyword import KeywordIndex
 
 BATCH = 5000
@@ -35,7 +38,10 @@ class IndexState:
 
 
 def keyword_index() -> KeywordIndex:
-    """For reading. It never waits and never builds: a missing or damaged index finds nothing until it has healed."""
+    """For reading. It never waits and never builds: a missing or damaged index finds nothing until it has healed.
+
+    While the cluster is away its methods raise `IndexUnavailableError`, which pages and the API turn into a 503.
+    """
     generation = Generation.in_use()
     return guarded(generation).for_reading() if generation else empty_index()
 
@@ -48,11 +54,20 @@ def index_is_complete() -> bool:
 
 
 def index_state() -> IndexState:
-    return IndexState(index_is_complete(), PendingDocument.objects.count())
+    """Asks the cluster, if there is one, and changes nothing."""
+    pending, generation = PendingDocument.objects.count(), Generation.in_use()
+    try:
+        if cluster := back_end.cluster():
+            cluster.names_starting(back_end.own_names())
+            if generation and not is_sound(generation):
+                return IndexState(False, pending)
+    except IndexUnavailableError as error:
+        return IndexState(False, pending, str(error))
+    return IndexState(index_is_complete(), pending)
 
 
 def index_pending() -> None:
-    """On return, every change made before the call is searchable."""
+    """On return, every change made before the call is searchable, or else the cluster is away and they wait."""
     last = PendingDocument.objects.order_by("pk").last()
     while _take_turn(BATCH, up_to=last.pk if last else 0):
         pass
@@ -97,13 +112,14 @@ def journal() -> Path:
 
 
 def _take_turn(most_filled: int, up_to: int | None = None) -> bool:
-    """Whether there was anything to do."""
-    with index_lock():
+    """Whether anything was done."""
+    with noting_outage(), index_lock():
         _clear_up_killed_rebuild()
         generation = _sound_generation()
         try:
             with faults_raised():
                 index = guarded(generation).opened()
+                index.check()
                 return bool(_index_changes(index, up_to) + fill(generation, index, most_filled))
         except IndexFaultError:
             guarded.cache_clear()
@@ -111,6 +127,7 @@ def _take_turn(most_filled: int, up_to: int | None = None) -> bool:
                 raise
             _start_again(generation)
             return True
+    return False
 
 
 def _sound_generation() -> Generation:
@@ -125,9 +142,8 @@ def _start_again(damaged: Generation | None) -> Generation:
     if damaged:
         logger.warning("The index is missing or damaged, and is being built again")
     covered = PendingDocument.objects.order_by("pk").last()
-    generation = Generation.new()
     with faults_raised():
-        KeywordIndex(generation.folder)
+        generation = Generation.new()
     generation.put_in_use()
     with suppress(Timeout), rebuild_lock().acquire(blocking=False):
         remove_unused()

@@ -26,7 +26,7 @@ def _build_and_swap(advance: Callable[[int], object]) -> None:
         remove_unused()
         generation = Generation.new()
         journal().write_bytes(b"")
-    index = KeywordIndex(generation.folder)
+    index = generation.opened()
     while count := fill(generation, index, BATCH):
         advance(count)
     backlog = None

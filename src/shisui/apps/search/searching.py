@@ -15,7 +15,7 @@ from shisui.apps.search.vocabulary import TermStatistics, suggestions, term_stat
 from shisui.apps.semantic import retrieval
 from shisui.engine.index.finding import REORDERED
 from shisui.engine.index.highlighting import Fragment, Highlighter
-from shisui.engine.index.query import Query, parse_query, without_operators
+from shisui.engine.index.query import Query, folded_query, parse_query, without_operators
 from shisui.engine.index.records import Filters, LabelCounts, Ranking
 from shisui.engine.index.spelling import Correction, Speller
 from shisui.engine.lexicon.loading import current
@@ -101,9 +101,9 @@ class Search:
 
     @cached_property
     def _correction(self) -> Correction | None:
-        speller = Speller(
-            current(), self._index.snapshot().word_frequency, lambda word: self._index.holds(word, self._visible)
-        )
+        snapshot = self._index.snapshot()
+        snapshot.expect([folded_query(self.typed)])
+        speller = Speller(current(), snapshot.word_frequency, lambda word: self._index.holds(word, self._visible))
         return speller.correct(self.typed)
 
     @property

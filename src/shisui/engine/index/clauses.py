@@ -1,55 +1,78 @@
-"""Short ways to spell Tantivy's queries. Its own parser is not used, since it raises on what people type."""
+"""The parts that a search is put together from. Each back end spells the simple ones its own way."""
 
-from collections.abc import Iterable, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any, TypeAlias
 
-import tantivy
-from tantivy import Occur
+from shisui.engine.index.fields import LATIN_WORD, PARTS
 
-from shisui.engine.index.fields import LATIN_WORD, PARTS, SCHEMA
-
-_MAX_NESTED = 40  # each level copies those within it
-
-
-def token(field: str, text: str) -> tantivy.Query:
-    return tantivy.Query.term_query(SCHEMA, field, text, "freq")
+Clause: TypeAlias = Any  # only the back end that made one looks into it
 
 
-def any_of(clauses: Iterable[tantivy.Query]) -> tantivy.Query:
-    return tantivy.Query.boolean_query([(Occur.Should, clause) for clause in clauses])
+class Clauses(ABC):
+    @abstractmethod
+    def everything(self) -> Clause: ...
 
+    @abstractmethod
+    def token(self, field: str, text: str) -> Clause:
+        """Scores by BM25."""
 
-def all_of(clauses: Iterable[tantivy.Query]) -> tantivy.Query:
-    required = [(Occur.Must, clause) for clause in clauses]
-    return required[0][1] if len(required) == 1 else tantivy.Query.boolean_query(required)
+    @abstractmethod
+    def in_a_row(self, field: str, texts: Sequence[str]) -> Clause: ...
 
+    @abstractmethod
+    def one_of(self, field: str, values: Collection[str] | Collection[int]) -> Clause: ...
 
-def scored(results: tantivy.Query, scores: Sequence[tantivy.Query]) -> tantivy.Query:
-    """Nested, Tantivy skips to each result in each score. Side by side, it reads every posting near one."""
-    clause = tantivy.Query.const_score_query(results, 0.0)
-    for score in [any_of(scores)] if len(scores) > _MAX_NESTED else scores:
-        clause = tantivy.Query.boolean_query([(Occur.Must, clause), (Occur.Should, score)])
-    return clause
+    @abstractmethod
+    def since(self, time: int) -> Clause: ...
 
+    @abstractmethod
+    def any_of(self, clauses: Iterable[Clause], least: int | None = None) -> Clause:
+        """Scores add up, as in `all_of`. With no clauses, either matches nothing."""
 
-def numbered(ids: Sequence[int]) -> tantivy.Query:
-    return tantivy.Query.term_set_query(SCHEMA, "id", ids)
+    @abstractmethod
+    def all_of(self, clauses: Iterable[Clause]) -> Clause: ...
 
+    @abstractmethod
+    def none_of(self, clauses: Iterable[Clause]) -> Clause: ...
 
-def sampled(clause: tantivy.Query) -> tantivy.Query:
-    return all_of([token("sample", "in"), clause])
+    @abstractmethod
+    def best_of(self, clauses: Sequence[Clause]) -> Clause:
+        """Only the highest score counts."""
 
+    @abstractmethod
+    def boosted(self, clause: Clause, factor: float) -> Clause: ...
 
-def phrase(text: str) -> tantivy.Query:
-    characters = [character for character in text if not character.isspace()]
-    if len(characters) == 1:  # Tantivy panics on a phrase of one term
-        return any_of(token(f"{part}_characters", characters[0]) for part in PARTS)
-    return any_of(tantivy.Query.phrase_query(SCHEMA, f"{part}_characters", list(characters)) for part in PARTS)
+    @abstractmethod
+    def constant(self, clause: Clause, score: float) -> Clause: ...
 
+    @abstractmethod
+    def scored(self, results: Clause, scores: Sequence[Clause]) -> Clause:
+        """Matches just the results, each with the sum of the scores that it gets."""
 
-def exactly(word: str) -> tantivy.Query:
-    """As a phrase, but a Latin word is not found inside a longer one."""
-    if LATIN_WORD.fullmatch(word):
-        return any_of(token(f"{part}_words", word) for part in PARTS)
-    if len(word) == 2:
-        return any_of(token(f"{part}_pairs", word) for part in PARTS)
-    return phrase(word)
+    def fitting(self, clauses: Sequence[Clause], beside: Sequence[Clause] = (), share: float = 1) -> int:
+        """How many of the first clauses go into a share of the room that one search has left beside some others."""
+        return len(clauses)
+
+    def numbered(self, ids: Collection[int]) -> Clause:
+        return self.one_of("id", ids)
+
+    def sampled(self, clause: Clause) -> Clause:
+        return self.all_of([self.token("sample", "in"), clause])
+
+    def labelled(self, filters: Iterable[Collection[str]]) -> list[Clause]:
+        return [self.one_of("labels", group) for group in filters]
+
+    def phrase(self, text: str) -> Clause:
+        characters = [character for character in text if not character.isspace()]
+        if len(characters) == 1:  # Tantivy panics on a phrase of one term
+            return self.any_of(self.token(f"{part}_characters", characters[0]) for part in PARTS)
+        return self.any_of(self.in_a_row(f"{part}_characters", characters) for part in PARTS)
+
+    def exactly(self, word: str) -> Clause:
+        """As a phrase, but a Latin word is not found inside a longer one."""
+        if LATIN_WORD.fullmatch(word):
+            return self.any_of(self.token(f"{part}_words", word) for part in PARTS)
+        if len(word) == 2:
+            return self.any_of(self.token(f"{part}_pairs", word) for part in PARTS)
+        return self.phrase(word)

@@ -19,7 +19,9 @@ def completions(prefix: str, lexicon: Lexicon, index: KeywordIndex) -> list[str]
     names = list(islice(starting(names_of(lexicon), prefix), _MAX_NAMES_WEIGHED))
     if prefix.isascii():
         names += islice(sounds_of(lexicon).starting(prefix), _MAX_NAMES_WEIGHED)
-    frequency = index.snapshot().word_frequency
+    snapshot = index.snapshot()
+    snapshot.expect(names)
+    frequency = snapshot.word_frequency
     held = sorted(filter(frequency, names), key=frequency, reverse=True)
     # A number, such as a telephone's, is nobody's idea of a word.
     words = [word for word in index.words_starting(prefix, MAX_COMPLETIONS) if word.isalpha() and word not in FILLER]

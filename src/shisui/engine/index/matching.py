@@ -3,49 +3,44 @@
 import math
 from collections.abc import Iterator
 
-import tantivy
-from tantivy import FieldType, Occur
-
-from shisui.engine.index.clauses import all_of, any_of, exactly, numbered, phrase, token
-from shisui.engine.index.fields import PARTS, SCHEMA
+from shisui.engine.index.clauses import Clause, Clauses
+from shisui.engine.index.fields import PARTS
 from shisui.engine.index.query import Query
 from shisui.engine.index.records import Filters
 from shisui.engine.index.snapshot import Snapshot, Token, tokens_of
 
 NEAR_SHARE = 0.5  # of the query's characters, which a near match holds
+_ROOM = 0.45  # of a search, for the words and then for the characters. Some must be left for the scores
 
 
-def conditions(query: Query, filters: Filters) -> list[tantivy.Query]:
+def conditions(query: Query, filters: Filters, clauses: Clauses) -> list[Clause]:
     """What every result must meet, whichever of the words it holds."""
-    clauses = [*map(phrase, query.phrases), *labelled(filters)]
+    required = [*map(clauses.phrase, query.phrases), *clauses.labelled(filters)]
     if query.every_word:
-        clauses += [any_of(map(exactly, term.spellings)) for term in query.words]
+        required += [clauses.any_of(map(clauses.exactly, term.spellings)) for term in dict.fromkeys(query.words)]
     if query.since is not None:
-        clauses.append(tantivy.Query.range_query(SCHEMA, "time", FieldType.Integer, query.since))
+        required.append(clauses.since(query.since))
     if query.excluded:
-        unwanted = [(Occur.MustNot, exactly(word)) for word in query.excluded]
-        clauses.append(tantivy.Query.boolean_query([(Occur.Must, tantivy.Query.all_query()), *unwanted]))
-    return clauses
+        required.append(clauses.none_of(map(clauses.exactly, query.excluded)))
+    return required
 
 
-def labelled(filters: Filters) -> list[tantivy.Query]:
-    return [tantivy.Query.term_set_query(SCHEMA, "labels", list(group)) for group in filters]
-
-
-def holding_a_word(query: Query, snapshot: Snapshot) -> tantivy.Query:
+def holding_a_word(query: Query, snapshot: Snapshot, beside: list[Clause]) -> Clause:
+    clauses = snapshot.clauses
     if query.among is not None:
-        return numbered(query.among)
+        return clauses.numbered(query.among)
     if query.is_blank or query.phrases:
-        return tantivy.Query.all_query()
-    return any_of(clause for word in query.spellings for clause in _holding(tokens_of(word), snapshot))
+        return clauses.everything()
+    held = [clause for word in query.spellings for clause in _holding(tokens_of(word), snapshot)]
+    return clauses.any_of(held[: clauses.fitting(held, beside, _ROOM)])
 
 
-def holding_nearly(query: Query, snapshot: Snapshot) -> tantivy.Query:
+def holding_nearly(query: Query, snapshot: Snapshot, beside: list[Clause]) -> Clause:
     """Chinese words are made of meaningful characters, so 鸡舍 is near to 鸡棚 with no word in common."""
-    held = [any_of(_holding([Token("characters", character)], snapshot)) for character in query.characters]
-    least = max(math.ceil(len(held) * NEAR_SHARE), 1)
-    near = tantivy.Query.boolean_query([(Occur.Should, clause) for clause in held], least)
-    return any_of([holding_a_word(query, snapshot), near])
+    clauses, whole = snapshot.clauses, holding_a_word(query, snapshot, beside)
+    held = [clauses.any_of(_holding([Token("characters", character)], snapshot)) for character in query.characters]
+    held = held[: clauses.fitting(held, [whole, *beside], _ROOM)]
+    return clauses.any_of([whole, clauses.any_of(held, max(math.ceil(len(held) * NEAR_SHARE), 1))])
 
 
 def most_matches(query: Query, snapshot: Snapshot) -> int:
@@ -59,8 +54,8 @@ def most_matches(query: Query, snapshot: Snapshot) -> int:
     return min(sum(map(snapshot.word_frequency, query.spellings)), snapshot.size)
 
 
-def _holding(tokens: list[Token], snapshot: Snapshot) -> Iterator[tantivy.Query]:
+def _holding(tokens: list[Token], snapshot: Snapshot) -> Iterator[Clause]:
     """All of a word's pairs nearly always mean the word, and need no positions read."""
     for part, *frequencies in zip(PARTS, *map(snapshot.frequencies, tokens), strict=True):
         if all(frequencies):
-            yield all_of(token(f"{part}_{each.form}", each.text) for each in tokens)
+            yield snapshot.clauses.all_of(snapshot.clauses.token(f"{part}_{each.form}", each.text) for each in tokens)

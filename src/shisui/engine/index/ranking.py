@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import tantivy
-
-from shisui.engine.index.clauses import all_of, any_of, token
+from shisui.engine.index.clauses import Clause
 from shisui.engine.index.fields import PARTS
 from shisui.engine.index.query import Query
 from shisui.engine.index.snapshot import Snapshot, Token, tokens_of
@@ -24,12 +22,12 @@ class Score(NamedTuple):
     """One of the numbers that are added up."""
 
     frequency: int  # about how many entries get it
-    clause: tantivy.Query
+    clause: Clause
 
 
 class Scorer:
     def __init__(self, query: Query, snapshot: Snapshot) -> None:
-        self._query, self._snapshot = query, snapshot
+        self._query, self._snapshot, self._clauses = query, snapshot, snapshot.clauses
         self._part_weights = {"title": title_weight(query), "text": 1.0}
 
     def scores(self) -> list[Score]:
@@ -47,10 +45,10 @@ class Scorer:
         worth = weight * self._worth(frequency)
         if key.form == "characters":
             # Being there at all counts, however long the text: so covering the query beats repeating a part of it.
-            yield Score(frequency, tantivy.Query.const_score_query(token("text_characters", key.text), worth))
-        elif key.form == "pairs" and (openings := self._snapshot.searcher.doc_freq("opening_pairs", key.text)):
-            boost = OPENING * worth / self._snapshot.rarity(openings)
-            yield Score(openings, tantivy.Query.boost_query(token("opening_pairs", key.text), boost))
+            yield Score(frequency, self._clauses.constant(self._clauses.token("text_characters", key.text), worth))
+        elif key.form == "pairs" and (openings := self._snapshot.holding("opening_pairs", key.text)):
+            boost = OPENING * worth / self._snapshot.own_rarity("opening_pairs", openings)
+            yield Score(openings, self._clauses.boosted(self._clauses.token("opening_pairs", key.text), boost))
 
     def _of_other_names(self, term: Term) -> Iterator[Score]:
         """The best name counts, so that a list of synonyms does not outrank an article on the subject."""
@@ -60,19 +58,23 @@ class Scorer:
             if frequency := self._snapshot.word_frequency(name):
                 # A name that is rarer than the one typed must not win by its rarity.
                 share = (frequency / (frequency + typed)) ** _RARER_NAME_POWER
-                clauses.append(any_of(score.clause for score in self._of_all(tokens_of(name), weight * share)))
+                clauses.append(
+                    self._clauses.any_of(score.clause for score in self._of_all(tokens_of(name), weight * share))
+                )
                 total += frequency
         if clauses:
-            yield Score(total, tantivy.Query.disjunction_max_query(clauses))
+            yield Score(total, self._clauses.best_of(clauses))
 
     def _of_all(self, tokens: list[Token], weight: float) -> Iterator[Score]:
-        """Tantivy reckons rarity field by field, where a common word may be rare in titles. The boost undoes that."""
+        """BM25 reckons rarity field by field, where a common word may be rare in titles. The boost undoes that."""
         worth = weight * self._worth(min(map(self._snapshot.frequency, tokens)))
         for part, *frequencies in zip(PARTS, *map(self._snapshot.frequencies, tokens), strict=True):
             if all(frequencies):
-                boost = worth * self._part_weights[part] / sum(map(self._snapshot.rarity, frequencies))
-                clause = all_of(token(f"{part}_{each.form}", each.text) for each in tokens)
-                yield Score(min(frequencies), tantivy.Query.boost_query(clause, boost))
+                field = f"{part}_{tokens[0].form}"
+                own = sum(self._snapshot.own_rarity(field, frequency) for frequency in frequencies)
+                boost = worth * self._part_weights[part] / own
+                clause = self._clauses.all_of(self._clauses.token(field, each.text) for each in tokens)
+                yield Score(min(frequencies), self._clauses.boosted(clause, boost))
 
     def _worth(self, frequency: int) -> float:
         return float(self._snapshot.rarity(frequency) ** RARITY_POWER)

@@ -1,14 +1,17 @@
-"""The index as one commit left it, and how common each token is there."""
+"""The index as one commit left it: how common each token is there, and what a back end must be able to answer."""
 
 import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache
-from typing import NamedTuple, cast
+from typing import Literal, NamedTuple
 
-import tantivy
-
+from shisui.engine.index.clauses import Clause, Clauses
 from shisui.engine.index.fields import LATIN_WORD, PARTS
 
-_REMEMBERED_TOKENS = 50_000
+MAX_COUNTED_LABELS = 10_000
+REMEMBERED_TOKENS = 50_000
+Order = Literal["time", "id"] | None  # highest first; None is by score
 
 
 class Token(NamedTuple):
@@ -16,14 +19,26 @@ class Token(NamedTuple):
     text: str
 
 
-class Snapshot:
-    def __init__(self, searcher: tantivy.Searcher) -> None:
-        self.searcher = searcher
-        self.size = searcher.num_docs
+class Hits(NamedTuple):
+    ids: list[int]
+    scores: list[float]
+    total: int  # if they were counted
+    dates: list[tuple[bool, int]]  # whether it ages, and its time, for as many of the first as were asked for
+
+
+class Snapshot(ABC):
+    clauses: Clauses
+
+    def __init__(self, size: int, holding: Callable[[str, str], int]) -> None:
+        """`holding` says how many entries have a token in a field."""
+        self.size, self.holding = size, holding
         # The function must not hold `self`, or an old commit's files would stay open until a garbage collection.
-        self.frequencies = lru_cache(_REMEMBERED_TOKENS)(
-            lambda token: tuple(searcher.doc_freq(f"{part}_{token.form}", token.text) for part in PARTS)
+        self.frequencies = lru_cache(REMEMBERED_TOKENS)(
+            lambda token: tuple(holding(f"{part}_{token.form}", token.text) for part in PARTS)
         )
+
+    def expect(self, texts: Iterable[str]) -> None:  # noqa: B027
+        """The tokens within these will be asked about, so a distant back end should fetch them all at once."""
 
     def frequency(self, token: Token) -> int:
         """About how many entries hold it. Hidden and lately removed ones count too."""
@@ -32,16 +47,33 @@ class Snapshot:
     def word_frequency(self, word: str) -> int:
         return min(map(self.frequency, tokens_of(word)))
 
-    def count(self, clause: tantivy.Query) -> int:
-        # Ordering by a field spares Tantivy the scores.
-        return int(self.searcher.search(clause, 1, order_by_field="id").count)  # type: ignore[attr-defined]
-
-    def ids(self, hits: list[tuple[float, tantivy.DocAddress]]) -> list[int]:
-        return cast("list[int]", self.searcher.fast_field_values("id", [address for _, address in hits]))
-
     def rarity(self, frequency: int) -> float:
-        """BM25's inverse document frequency, as Tantivy works it out."""
-        return math.log(1 + (max(self.size - frequency, 0) + 0.5) / (frequency + 0.5))
+        return rarity(frequency, self.size)
+
+    @abstractmethod
+    def own_rarity(self, field: str, frequency: int) -> float:
+        """What the back end multiplies a token's score by."""
+
+    @abstractmethod
+    def count(self, clause: Clause) -> int: ...
+
+    @abstractmethod
+    def search(
+        self, clause: Clause, depth: int, order: Order = None, counted: bool = False, dated: int = 0
+    ) -> Hits: ...
+
+    @abstractmethod
+    def count_labels(self, clause: Clause) -> dict[str, int]:
+        """Commonest first."""
+
+    @abstractmethod
+    def terms_starting(self, field: str, prefixes: Collection[str], limit: int | None = None) -> list[str]:
+        """Commonest first, for each prefix."""
+
+
+def rarity(frequency: int, among: int) -> float:
+    """BM25's inverse document frequency."""
+    return math.log(1 + (max(among - frequency, 0) + 0.5) / (frequency + 0.5))
 
 
 def tokens_of(word: str) -> list[Token]:

@@ -1,0 +1,1 @@
+"""The keyword index in a folder, by Tantivy."""

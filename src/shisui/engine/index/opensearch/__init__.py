@@ -1,0 +1,1 @@
+"""The keyword index in an OpenSearch cluster."""
