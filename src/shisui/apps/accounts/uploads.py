@@ -1,15 +1,16 @@
 """Form fields for what people upload. Each judges a file by its content, and cleans to bytes for the database."""
 
-from io import BytesIO
 from typing import Any
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext as _
 
+from shisui.engine.confinement import confined
+from shisui.engine.errors import InputError
+
 MAX_PHOTO_MEGABYTES = 15
 MAX_PDF_MEGABYTES = 5
-MAX_DECODED_PIXELS = 25_000_000  # a large JPEG is decoded at a fraction of its size, so cameras' photos fit
 _PDF_START = b"%PDF-"
 
 
@@ -30,10 +31,12 @@ class PhotoField(forms.FileField):
     def read(self, upload: UploadedFile) -> bytes:
         from PIL import Image
 
+        from shisui.engine.pictures import small_jpeg
+
         _check_size(upload, MAX_PHOTO_MEGABYTES)
         try:
-            return _small_jpeg(upload, self.longest_side, self.most_bytes)
-        except Image.DecompressionBombError as error:
+            return confined(small_jpeg, upload.read(), self.longest_side, self.most_bytes)
+        except (Image.DecompressionBombError, InputError) as error:
             raise forms.ValidationError(_("This picture has too many pixels. Send a smaller one.")) from error
         except (OSError, ValueError, SyntaxError) as error:
             raise forms.ValidationError(_("This is not a whole JPEG, PNG or WebP picture.")) from error
@@ -65,23 +68,3 @@ def is_pdf(content: bytes) -> bool:
 def _check_size(upload: UploadedFile, megabytes: int) -> None:
     if (upload.size or 0) > megabytes * 1024 * 1024:
         raise forms.ValidationError(_("This file is larger than %(most)d MB.") % {"most": megabytes})
-
-
-def _small_jpeg(upload: UploadedFile, longest_side: int, most_bytes: int) -> bytes:
-    from PIL import Image, ImageOps
-
-    with Image.open(upload, formats=["JPEG", "PNG", "WEBP"]) as original:
-        original.draft("RGB", (longest_side, longest_side))
-        if original.width * original.height > MAX_DECODED_PIXELS:
-            raise Image.DecompressionBombError
-        ImageOps.exif_transpose(original, in_place=True)
-        picture = original.convert("RGBA")
-    picture.thumbnail((longest_side, longest_side))
-    plain = Image.new("RGB", picture.size, "white")  # a new image carries none of the original's metadata
-    plain.paste(picture, mask=picture)
-    while True:
-        saved = BytesIO()
-        plain.save(saved, "JPEG", quality=75)
-        if saved.tell() <= most_bytes:
-            return saved.getvalue()
-        plain.thumbnail((max(plain.size) * 4 // 5,) * 2)

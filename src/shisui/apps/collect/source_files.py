@@ -1,6 +1,5 @@
 """Sources as a TOML file that a person can read, change and hand on. It holds no credentials."""
 
-import tomllib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from importlib.resources import files
@@ -17,7 +16,7 @@ from shisui.apps.collect.forms import SETTINGS, NewWebsiteForm, blank_source
 from shisui.apps.sources.models import Source
 from shisui.engine.errors import InputError
 from shisui.engine.lexicon.regions import region_name
-from shisui.engine.text.decoding import decode_file
+from shisui.engine.text.toml import parse_toml
 
 MAX_FILE_BYTES = 1_000_000
 MAX_SOURCES = 2000
@@ -52,8 +51,8 @@ def read_entries(content: bytes) -> list[Entry]:
     if len(content) > MAX_FILE_BYTES:
         raise FaultyFileError([_("The file is over 1 MB.")])
     try:
-        document = tomllib.loads(decode_file(content))
-    except (ValueError, RecursionError) as error:
+        document = parse_toml(content)
+    except ValueError as error:
         raise FaultyFileError([_("The file is not valid TOML: %(cause)s") % {"cause": error}]) from error
     entries = document.pop("source", None)
     if document or not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):

@@ -8,7 +8,7 @@ from typing import Any
 
 from shisui.engine.errors import InputError
 from shisui.engine.tables.cells import cell_text
-from shisui.engine.tables.limits import check_cells, check_size
+from shisui.engine.tables.limits import check_cells, check_size, check_text
 from shisui.engine.tables.sheet import Sheet
 from shisui.engine.text.decoding import decode_file
 
@@ -60,6 +60,7 @@ def parse_json(content: bytes, *, lines: bool = False) -> object:
         text = decode_file(content)
         if not (start := _START.match(text)):
             return None
+        check_cells(text.count(",") + 3 * (text.count("[") + text.count("{")))  # by the memory that each takes
         # Numbers stay as they are written, however long.
         decoder = json.JSONDecoder(parse_int=str, parse_float=_decimal, parse_constant=lambda _: None, strict=False)
         data, end = decoder.raw_decode(text, start.end())
@@ -68,6 +69,8 @@ def parse_json(content: bytes, *, lines: bool = False) -> object:
             while gap := _NEXT_VALUE.match(text, end):
                 value, end = decoder.raw_decode(text, gap.end())
                 data.append(value)
+    except InputError:
+        raise
     except ValueError:
         return None
     except RecursionError as error:
@@ -143,6 +146,9 @@ def _rows(found: list[_Found]) -> list[list[str]]:
     contexts = [_context(around, own) for _, around in groups]
     header = list(own | dict.fromkeys(key for context in contexts for key in context))
     check_cells(len(header) * count)
+    check_text(
+        sum(len(each[0]) * sum(map(len, context.values())) for each, context in zip(groups, contexts, strict=True))
+    )
     rows = [
         [record.get(key) or context.get(key, "") for key in header]
         for (records, _), context in zip(groups, contexts, strict=True)

@@ -1,11 +1,13 @@
 import io
 import zipfile
 
+from shisui.engine.confinement import too_demanding
 from shisui.engine.errors import InputError
 
 MAX_BYTES = 100 * 1024 * 1024
 MAX_UNZIPPED_BYTES = 400 * 1024 * 1024
 MAX_CELLS = 10_000_000
+MAX_CHARACTERS = 200_000_000
 
 
 def check_size(content: bytes) -> None:
@@ -19,6 +21,12 @@ def check_cells(count: int) -> None:
             "The file spans more than {limit} cells. Split it, or delete stray cells far from the table.",
             limit=f"{MAX_CELLS:,}",
         )
+
+
+def check_text(characters: int) -> None:
+    """A long text that is merged over many cells, or repeated for many records, counts each time."""
+    if characters > MAX_CHARACTERS:
+        raise too_demanding()
 
 
 def open_zip(content: bytes, max_unzipped_bytes: int = MAX_UNZIPPED_BYTES) -> zipfile.ZipFile:

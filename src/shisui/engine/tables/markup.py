@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from xml.etree import ElementTree
 
-from selectolax.lexbor import LexborHTMLParser
+from selectolax.lexbor import LexborHTMLParser, SelectolaxError
 
+from shisui.engine.confinement import too_demanding
 from shisui.engine.errors import InputError
 from shisui.engine.tables.cells import cell_text, squared
 from shisui.engine.tables.html import node_text, table_rows
@@ -33,8 +34,12 @@ def markup_sheets(text: str) -> list[Sheet]:
 
 def _html_sheets(text: str) -> list[Sheet]:
     _check_nesting(text)
+    try:
+        tables = LexborHTMLParser(text).css("table")
+    except SelectolaxError as error:  # any text is HTML, so it ran out of memory
+        raise too_demanding() from error
     sheets = []
-    for table in LexborHTMLParser(text).css("table"):
+    for table in tables:
         if rows := squared(table_rows(table)):
             caption = next((node_text(child) for child in table.iter() if child.tag == "caption"), "")
             sheets.append(Sheet(rows, caption))
@@ -50,7 +55,7 @@ def _check_nesting(text: str) -> None:
     for tag in _TAG.finditer(text):
         if (name := tag[2].lower()) not in _NEVER_NESTED:
             unclosed[name] = max(0, unclosed[name] + (-1 if tag[1] else 1))
-            if unclosed[name] > MAX_UNCLOSED_TAGS:
+            if max(unclosed[name], len(unclosed)) > MAX_UNCLOSED_TAGS:
                 raise InputError("The file's tags nest more than {limit} deep.", limit=f"{MAX_UNCLOSED_TAGS:,}")
 
 
@@ -60,7 +65,7 @@ def _xml_sheets(text: str) -> list[Sheet]:
     sheets = []
     cells = 0
     try:
-        for worksheet in ElementTree.fromstring(text.lstrip()).iter(f"{_SS}Worksheet"):
+        for worksheet in ElementTree.fromstring(text.lstrip()).iterfind(f"{_SS}Worksheet"):
             rows = squared(_xml_rows(worksheet))
             check_cells(cells := cells + sum(map(len, rows)))
             sheets.append(Sheet(rows, worksheet.get(f"{_SS}Name", "")))
@@ -72,10 +77,10 @@ def _xml_sheets(text: str) -> list[Sheet]:
 def _xml_rows(worksheet: ElementTree.Element) -> list[list[str]]:
     rows: list[list[str]] = []
     top = width = covered = 0
-    for row in worksheet.iter(f"{_SS}Row"):
+    for row in worksheet.iterfind(f"{_SS}Table/{_SS}Row"):
         top = _count(row, "Index") or top + 1
         left = 0
-        for cell in row.iter(f"{_SS}Cell"):
+        for cell in row.iterfind(f"{_SS}Cell"):
             left = _count(cell, "Index") or left + 1
             bottom, right = top + _count(cell, "MergeDown"), left + _count(cell, "MergeAcross")
             if text := _xml_text(cell):

@@ -1,8 +1,11 @@
 """Any file of rows to sheets, going by its content, since the name is often wrong."""
 
+from itertools import chain
+
+from shisui.engine.confinement import confined
 from shisui.engine.errors import InputError
 from shisui.engine.tables.delimited import delimited_rows
-from shisui.engine.tables.limits import check_size
+from shisui.engine.tables.limits import check_size, check_text
 from shisui.engine.tables.markup import is_markup, markup_sheets
 from shisui.engine.tables.sheet import Sheet
 from shisui.engine.text.decoding import decode_file
@@ -16,6 +19,7 @@ def read_sheets(content: bytes) -> list[Sheet]:
     sheets = [sheet for sheet in _sheets(content) if sheet.rows]
     if not sheets:
         raise InputError("The file is empty.")
+    check_text(sum(sum(map(len, chain.from_iterable(sheet.rows))) for sheet in sheets))
     return sheets
 
 
@@ -23,9 +27,9 @@ def _sheets(content: bytes) -> list[Sheet]:
     if content.startswith(WORKBOOKS):
         from shisui.engine.tables.workbook import workbook_sheets
 
-        return workbook_sheets(content)
+        return confined(workbook_sheets, content)
     text = file_text(content)
-    return markup_sheets(text) if is_markup(text) else [Sheet(delimited_rows(text))]
+    return confined(markup_sheets, text) if is_markup(text) else [Sheet(delimited_rows(text))]
 
 
 def file_text(content: bytes) -> str:

@@ -14,6 +14,8 @@ from shisui.engine.text.decoding import open_text
 from shisui.engine.text.folding import without_surrogates
 
 MAX_LINE_CHARACTERS = 10_000_000
+MAX_INFLATION = 300  # texts pack to about a third, and a bomb to a thousandth
+_ALWAYS_UNPACKED_BYTES = 30 << 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +38,7 @@ class Line:
 def read_lines(path: Path) -> Iterator[Line]:
     """Each object of the file. All have a title or a text, which may be empty."""
     try:
-        with open_text(cast(IO[bytes], gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb"))) as file:
+        with open_text(_opened(path)) as file:
             for number, line in enumerate(iter(partial(file.readline, MAX_LINE_CHARACTERS + 1), ""), start=1):
                 if line.strip():
                     yield _parse(number, line)
@@ -44,6 +46,18 @@ def read_lines(path: Path) -> Iterator[Line]:
         raise InputError(
             "cannot read {path}: {cause}", path=path, cause=getattr(error, "strerror", None) or error
         ) from error
+
+
+def _opened(path: Path) -> IO[bytes]:
+    if path.suffix.lower() != ".gz":
+        return path.open("rb")
+    with path.open("rb") as packed, gzip.open(packed) as file:
+        while file.read(1 << 20):
+            if file.tell() > _ALWAYS_UNPACKED_BYTES + MAX_INFLATION * packed.tell():
+                raise InputError(
+                    "the file unpacks to over {limit} times its size; unpack it first", limit=MAX_INFLATION
+                )
+    return cast(IO[bytes], gzip.open(path))
 
 
 def _parse(number: int, line: str) -> Line:

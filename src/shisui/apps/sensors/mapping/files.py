@@ -1,6 +1,5 @@
 """A mapping as a TOML file that a person can read, and load into another source."""
 
-import tomllib
 from typing import Any
 
 import tomli_w
@@ -13,7 +12,7 @@ from shisui.apps.sensors.mapping.sources import has_layout, set_layout
 from shisui.apps.sensors.models import Binding, DataSource, Point
 from shisui.engine.errors import InputError
 from shisui.engine.readings.layouts.layout import Layout
-from shisui.engine.text.decoding import decode_file
+from shisui.engine.text.toml import parse_toml
 
 MAX_FILE_BYTES = 1 << 20
 
@@ -91,7 +90,7 @@ def _parsed(content: bytes) -> _Mapping:
     if len(content) > MAX_FILE_BYTES:
         raise InputError(_("The file is over 1 MB."))
     try:
-        return _Mapping.model_validate(tomllib.loads(decode_file(content)))
+        return _Mapping.model_validate(parse_toml(content))
     except ValidationError as error:
         fault = error.errors()[0]
         if isinstance(cause := fault.get("ctx", {}).get("error"), InputError):
@@ -103,7 +102,7 @@ def _parsed(content: bytes) -> _Mapping:
         }
         message = messages.get(fault["type"], _("The mapping's “{place}” cannot be used: {cause}"))
         raise InputError(message, place=place, cause=fault["msg"]) from error
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         raise InputError(_("The file is not valid TOML: %(cause)s") % {"cause": error}) from error
 
 

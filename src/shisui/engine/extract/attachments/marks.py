@@ -2,7 +2,6 @@
 
 import ctypes
 import math
-import threading
 from collections.abc import Iterator
 from itertools import islice, pairwise
 from typing import Any, NamedTuple
@@ -18,7 +17,6 @@ MAX_PATH_POINTS = 40_000  # on one page; more is a drawing, not a table
 MAX_RULE_WIDTH = 2.5
 _MOST_STAMPED_CHARACTERS = 30  # a scanner may add a page number and its own name
 
-_PDFIUM = threading.Lock()  # it is not thread-safe, even across documents
 _Point = tuple[float, float]
 
 
@@ -50,8 +48,9 @@ class Page(NamedTuple):
 
 
 def read_pages(content: bytes) -> list[Page]:
+    """PDFium is not thread-safe, so this runs only in a confined process."""
     try:
-        with _PDFIUM, pypdfium2.PdfDocument(content) as document:
+        with pypdfium2.PdfDocument(content) as document:
             return list(_pages(document))
     except pypdfium2.PdfiumError as error:
         if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):

@@ -2,6 +2,7 @@ import re
 from dataclasses import dataclass
 from itertools import groupby, takewhile
 
+from shisui.engine.confinement import confined
 from shisui.engine.errors import InputError
 from shisui.engine.extract.attachments.kinds import FileKind, file_kind
 from shisui.engine.tables.limits import check_size
@@ -40,11 +41,11 @@ def _blocks(content: bytes) -> list[str | Sheet]:
         case FileKind.PDF:
             from shisui.engine.extract.attachments.pdf import pdf_blocks
 
-            return pdf_blocks(content)
+            return confined(pdf_blocks, content)
         case FileKind.WORD:
             from shisui.engine.extract.attachments.word import word_blocks
 
-            return word_blocks(content)
+            return confined(word_blocks, content)
         case FileKind.WORKBOOK:
             from shisui.engine.tables.reading import read_sheets
 
