@@ -15,6 +15,8 @@ def free_port():
 
 
 class Shisui:
+    launcher = ()  # a command that runs it, such as one that limits its memory
+
     def __init__(self, folder, **variables):
         """`variables` are added to the command's environment, each by its full name."""
         self.folder, self.variables = folder, variables
@@ -25,7 +27,7 @@ class Shisui:
 
     def start(self, *arguments, **options):
         return subprocess.Popen(
-            [sys.executable, "-m", "shisui", *map(str, arguments)],
+            [*self.launcher, sys.executable, "-m", "shisui", *map(str, arguments)],
             env=self.environment,
             encoding="utf-8",
             start_new_session=True,
@@ -43,10 +45,10 @@ class Shisui:
         return [json.loads(line) for line in self(*arguments, status=status).stdout.split("\n") if line]
 
     @contextmanager
-    def serving(self, command="serve"):
+    def serving(self, command="serve", *options):
         """Yields the process, with its `url` and what it has `printed`."""
         port = free_port()
-        with self.start(command, "--port", port, stderr=subprocess.STDOUT) as process:
+        with self.start(command, "--port", port, *options, stderr=subprocess.STDOUT) as process:
             process.url, process.printed = f"http://127.0.0.1:{port}", ""
             try:
                 while "is running at" not in process.printed:

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.http import HttpRequest
 
+from shisui.engine.disk import DISK_FULL, is_disk_full
 from shisui.engine.text.masking import mask_personal_numbers
 
 ACCESS_LOGGER = "shisui.access"
@@ -63,7 +64,9 @@ class DiscreetFormatter(logging.Formatter):
         request = getattr(record, "request", None)
         is_about_a_path = record.name == "django.request" and isinstance(request, HttpRequest)
         text = " ".join([*method_and_route(request), "failed"]) if request and is_about_a_path else record.getMessage()
-        if record.exc_info:
+        if record.exc_info and is_disk_full(record.exc_info[1]):
+            text += f": {DISK_FULL}"
+        elif record.exc_info:
             text += "\n" + self.formatException(record.exc_info)
         # Only a record's first line starts at the margin, so a line break in someone's text forges nothing.
         lines = "\n  | ".join(map(_discreet, text.split("\n")))

@@ -14,6 +14,7 @@ from shisui.apps.sensors.models import DataSource, Upload
 from shisui.apps.sensors.storage.correcting import being_emptied
 from shisui.apps.sensors.storage.importing import read_ahead
 from shisui.apps.sensors.storage.intake import Tally, record, take, text_keys
+from shisui.engine.disk import is_disk_full
 from shisui.engine.errors import InputError
 from shisui.engine.readings.batch import Fault
 from shisui.engine.readings.layouts.layout import layout_of
@@ -64,7 +65,9 @@ def _work_on(upload: Upload) -> None:
             _finish(upload, "")
     except InputError as error:
         _finish(upload, str(error).replace("\0", ""))
-    except Exception:
+    except Exception as error:
+        if is_disk_full(error):  # no fault of the file, which is read on when the lease ends
+            raise
         logger.exception("Importing upload %s failed", upload.pk)
         _finish(upload, str(unexpected()))
 
