@@ -4,7 +4,7 @@ import datetime
 from dataclasses import dataclass
 from enum import StrEnum
 
-from django.db.models import DateField, OuterRef, QuerySet, Subquery
+from django.db.models import DateField, F, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Cast, Coalesce
 from django.utils import timezone
 
@@ -55,7 +55,12 @@ def latest_prices(
     product: str, region: str = "", *, person: Person | None = None, per: Per = Per.KILOGRAM
 ) -> list[Latest]:
     """The latest price of a product, by any of its names, in each series; newest first. Public unless for a person."""
-    return latest_of(in_region(of_product(series_for(person), product), region).order_by("-latest_date", "pk"), per)
+    return latest_of(newest_first(in_region(of_product(series_for(person), product), region)), per)
+
+
+def newest_first(series: QuerySet[Series]) -> QuerySet[Series]:
+    """Of one day's, a series that is quoted daily comes before a figure that one article mentioned."""
+    return series.order_by("-latest_date", F("previous_date").desc(nulls_last=True), "pk")
 
 
 def latest_of(series: QuerySet[Series], per: Per) -> list[Latest]:

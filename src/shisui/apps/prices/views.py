@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.db.models import F, Prefetch
+from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
@@ -12,7 +12,7 @@ from shisui.apps.catalog.models import COMMODITY_NAMES
 from shisui.apps.prices import finding
 from shisui.apps.prices.averages import averages
 from shisui.apps.prices.charts import trend
-from shisui.apps.prices.figures import Latest, Per, history, latest_of, latest_prices, with_urls
+from shisui.apps.prices.figures import Latest, Per, history, latest_of, latest_prices, newest_first, with_urls
 from shisui.apps.prices.models import Correction
 from shisui.apps.prices.templatetags.prices import product_url
 from shisui.apps.prices.visibility import dropped_documents, series_for
@@ -32,7 +32,7 @@ def index(request: HttpRequest) -> HttpResponse:
     page = Paginator(list(finding.products(visible, words, commodity)), PER_PAGE).get_page(request.GET.get("page"))
     if words and page.paginator.count == 1:
         return redirect(product_url(page[0]["name"], region))
-    newest = visible.order_by("-latest_date", F("previous_date").desc(nulls_last=True), "pk").values_list("pk", flat=True)
+    newest = newest_first(visible).values_list("pk", flat=True)
     ids = [newest.filter(name=product["name"]).first() for product in page]
     lead = {latest.series.name: latest for latest in latest_of(visible.filter(pk__in=ids), chosen_per(request))}
     moves = finding.unusual_moves(visible)[:MOVES_ON_FRONT]
@@ -88,7 +88,7 @@ def moves(request: HttpRequest) -> HttpResponse:
 def _first_places(prices: list[Latest]) -> list[Latest]:
     """Until the reader chooses: three places that quote the same kind of price as the newest."""
     places: dict[str, Latest] = {}
-    for latest in prices:
+    for latest in sorted(prices, key=lambda each: each.series.previous_date is None):  # one price draws no line
         kind = (latest.unit, latest.series.price_type, latest.is_stale)
         if kind == (prices[0].unit, prices[0].series.price_type, prices[0].is_stale):
             places.setdefault(latest.series.place, latest)
@@ -121,7 +121,9 @@ def chosen_per(request: HttpRequest) -> Per:
 
 
 def _render(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
-    response = render(request, template, context | {"per": chosen_per(request), "region": request.GET.get("region", "")})
+    response = render(
+        request, template, context | {"per": chosen_per(request), "region": request.GET.get("region", "")}
+    )
     if "per" in request.GET:
         response.set_cookie(UNIT_COOKIE, chosen_per(request), max_age=_YEAR_SECONDS, samesite="Lax", httponly=True)
     return response
