@@ -78,6 +78,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "shisui.apps.accounts.access.AccessMiddleware",
+    "shisui.site.middleware.HugeNumberMiddleware",
     "shisui.apps.accounts.audit.AuditMiddleware",
     "shisui.apps.learning.knowledge.KnowledgeMiddleware",
     "shisui.apps.search.outage.SearchOutageMiddleware",

@@ -4,10 +4,11 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from ninja import Field, Router, Schema
-from ninja.pagination import PageNumberPagination, paginate
+from ninja.pagination import paginate
 
 from shisui.apps.accounts.access import EVERYONE
 from shisui.apps.accounts.api_access import ApiAccess
+from shisui.apps.accounts.paging import ApiPages
 from shisui.apps.catalog.models import LATEST_FIRST, Document
 from shisui.apps.catalog.visibility import documents_for, may_read_in_full, public_documents
 
@@ -56,7 +57,7 @@ class DocumentDetail(DocumentSummary):
 
 
 @router.get("/documents", response=list[DocumentSummary], auth=ApiAccess(EVERYONE))
-@paginate(PageNumberPagination, page_size=20)
+@paginate(ApiPages, page_size=20)
 def list_documents(request: HttpRequest, commodity: str | None = None) -> QuerySet[Document]:
     """The public documents, newest first."""
     documents = public_documents().prefetch_related("source").order_by(*LATEST_FIRST)

@@ -7,10 +7,11 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from ninja import Field, Query, Router, Schema
 from ninja.errors import HttpError
-from ninja.pagination import PageNumberPagination, paginate
+from ninja.pagination import paginate
 
 from shisui.apps.accounts.access import EVERYONE
 from shisui.apps.accounts.api_access import ApiAccess
+from shisui.apps.accounts.paging import ApiPages
 from shisui.apps.market.collected import find_listings
 from shisui.apps.market.finding import find, for_display, ids_of
 from shisui.apps.market.forms import MarketFilter
@@ -37,7 +38,7 @@ class CollectedListingOut(Schema):
 
 
 @router.get("/collected-listings", response=list[CollectedListingOut], auth=ApiAccess(EVERYONE))
-@paginate(PageNumberPagination, page_size=30)
+@paginate(ApiPages, page_size=30)
 def list_collected(
     request: HttpRequest, product: str = "", side: Side | None = None, region: str = ""
 ) -> QuerySet[CollectedListing]:
@@ -84,7 +85,7 @@ class ListingQuery(Schema):
 
 
 @router.get("/listings", response=list[ListingOut], auth=ApiAccess(EVERYONE))
-@paginate(PageNumberPagination, page_size=30)
+@paginate(ApiPages, page_size=30)
 def list_listings(request: HttpRequest, query: Query[ListingQuery]) -> QuerySet[Listing]:
     """The newest 1,000 reviewed listings that fit."""
     form = MarketFilter(query.model_dump(mode="json"))

@@ -5,10 +5,11 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from ninja import Field, Router, Schema
-from ninja.pagination import PageNumberPagination, paginate
+from ninja.pagination import paginate
 
 from shisui.apps.accounts.access import EVERYONE
 from shisui.apps.accounts.api_access import ApiAccess
+from shisui.apps.accounts.paging import ApiPages
 from shisui.apps.prices import exporting, finding
 from shisui.apps.prices.averages import Average, averages
 from shisui.apps.prices.figures import Latest, Per, history, latest_of, latest_prices, with_urls
@@ -79,7 +80,7 @@ class DayPrice(Schema):
 
 
 @router.get("/prices/products", response=list[PricedProduct])
-@paginate(PageNumberPagination, page_size=100)
+@paginate(ApiPages, page_size=100)
 def list_products(
     request: HttpRequest, q: str = "", commodity: str = "", region: str = ""
 ) -> QuerySet[Series, dict[str, Any]]:
@@ -88,7 +89,7 @@ def list_products(
 
 
 @router.get("/prices/latest", response=list[LatestPrice])
-@paginate(PageNumberPagination, page_size=100)
+@paginate(ApiPages, page_size=100)
 def list_latest(request: HttpRequest, product: str, region: str = "", per: Per = Per.KILOGRAM) -> list[Latest]:
     """The latest price of a product in each market, newest first."""
     return latest_prices(product, region, person=request.user, per=per)
@@ -116,7 +117,7 @@ def export_latest(
 
 
 @router.get("/prices/series/{int:id}", response=list[DayPrice])
-@paginate(PageNumberPagination, page_size=400)
+@paginate(ApiPages, page_size=400)
 def list_days(
     request: HttpRequest, id: int, since: datetime.date = datetime.date.min, until: datetime.date = datetime.date.max
 ) -> QuerySet[Price]:

@@ -5,10 +5,11 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from ninja import Query, Router, Schema
-from ninja.pagination import PageNumberPagination, paginate
+from ninja.pagination import paginate
 
 from shisui.apps.accounts.access import EVERYONE
 from shisui.apps.accounts.api_access import ApiAccess
+from shisui.apps.accounts.paging import ApiPages
 from shisui.apps.supervision.models import Notice, NoticeKind, Suspension
 from shisui.apps.supervision.notices import find_notices, standing
 
@@ -40,7 +41,7 @@ class SuspensionOut(Schema):
 
 
 @router.get("/notices", response=list[NoticeSummary], auth=ApiAccess(EVERYONE))
-@paginate(PageNumberPagination, page_size=30)
+@paginate(ApiPages, page_size=30)
 def list_notices(
     request: HttpRequest, q: Annotated[str, Query(max_length=100)] = "", kind: NoticeKind | None = None
 ) -> QuerySet[Notice]:
@@ -54,7 +55,7 @@ def get_notice(request: HttpRequest, id: int) -> Notice:
 
 
 @router.get("/suspensions", response=list[SuspensionOut], auth=ApiAccess(EVERYONE))
-@paginate(PageNumberPagination, page_size=30)
+@paginate(ApiPages, page_size=30)
 def list_suspensions(request: HttpRequest) -> QuerySet[Suspension]:
     """Suspensions in force, newest first. One with no product is of the whole supplier."""
     return Suspension.objects.filter(lifted_at=None)

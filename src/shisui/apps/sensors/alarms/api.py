@@ -5,10 +5,11 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from ninja import Field, Router, Schema
-from ninja.pagination import PageNumberPagination, paginate
+from ninja.pagination import paginate
 
 from shisui.apps.accounts.access import signed_in
 from shisui.apps.accounts.api_access import ApiAccess
+from shisui.apps.accounts.paging import ApiPages
 from shisui.apps.sensors.alarms import acts
 from shisui.apps.sensors.alarms.state import alarms_for, awaiting, described
 from shisui.apps.sensors.models import Alarm
@@ -51,7 +52,7 @@ class Acknowledgement(Schema):
 
 
 @router.get("/sensors/alarms", response=list[AlarmOut], auth=ApiAccess(KEEPERS))
-@paginate(PageNumberPagination, page_size=50)
+@paginate(ApiPages, page_size=50)
 def list_alarms(request: HttpRequest, show: Literal["open", "unacknowledged", "all"] = "open") -> QuerySet[Alarm]:
     """Newest first. `value` and `limit` are in the channel's standard unit."""
     alarms = described(alarms_for(signed_in(request))).prefetch_related("channels")

@@ -5,10 +5,11 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from ninja import Field, Query, Router, Schema
-from ninja.pagination import PageNumberPagination, paginate
+from ninja.pagination import paginate
 
 from shisui.apps.accounts.access import signed_in
 from shisui.apps.accounts.api_access import ApiAccess
+from shisui.apps.accounts.paging import ApiPages
 from shisui.apps.sensors.models import Channel, Point, Site
 from shisui.apps.sensors.monitoring.choosing import find_channels
 from shisui.apps.sensors.monitoring.forms import MAX_ID
@@ -87,7 +88,7 @@ class ChannelFilter(Schema):
     site: int | None = Field(None, ge=1, le=MAX_ID)
 
 
-class _LatestPagination(PageNumberPagination):
+class _LatestPagination(ApiPages):
     """Asks the store about one page's channels only."""
 
     def paginate_queryset(self, *args: Any, **kwargs: Any) -> Any:
@@ -96,14 +97,14 @@ class _LatestPagination(PageNumberPagination):
 
 
 @router.get("/sensors/sites", response=list[FarmSite])
-@paginate(PageNumberPagination, page_size=PAGE_SIZE)
+@paginate(ApiPages, page_size=PAGE_SIZE)
 def list_sites(request: HttpRequest) -> QuerySet[Site]:
     """Houses, ponds, greenhouses and fields: an enterprise's own, or all for an administrator."""
     return sites_for(signed_in(request)).select_related("enterprise").order_by("pk")
 
 
 @router.get("/sensors/points", response=list[CollectionPoint])
-@paginate(PageNumberPagination, page_size=PAGE_SIZE)
+@paginate(ApiPages, page_size=PAGE_SIZE)
 def list_points(request: HttpRequest, site: Annotated[int, Field(ge=0, le=MAX_ID)] = 0) -> QuerySet[Point]:
     """Collection points, by code."""
     points = points_for(signed_in(request))
@@ -111,7 +112,7 @@ def list_points(request: HttpRequest, site: Annotated[int, Field(ge=0, le=MAX_ID
 
 
 @router.get("/sensors/channels", response=list[SensorChannel])
-@paginate(PageNumberPagination, page_size=PAGE_SIZE)
+@paginate(ApiPages, page_size=PAGE_SIZE)
 def list_channels(request: HttpRequest, filters: Query[ChannelFilter]) -> QuerySet[Channel]:
     """Channels, those of one point together."""
     return find_channels(signed_in(request), **filters.model_dump())
@@ -143,7 +144,7 @@ def list_readings(
 
 
 @router.get("/sensors/channels/{int:id}/summaries", response=list[SensorSummary])
-@paginate(PageNumberPagination, page_size=400)
+@paginate(ApiPages, page_size=400)
 def list_summaries(
     request: HttpRequest,
     id: int,

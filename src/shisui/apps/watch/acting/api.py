@@ -7,12 +7,13 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from ninja import Field, Query, Router, Schema
 from ninja.errors import HttpError
-from ninja.pagination import PageNumberPagination, paginate
+from ninja.pagination import paginate
 
 from shisui.apps.accounts import audit
 from shisui.apps.accounts.access import EVERYONE, SUPERVISORS, signed_in
 from shisui.apps.accounts.api_access import ApiAccess
 from shisui.apps.accounts.models import User
+from shisui.apps.accounts.paging import ApiPages
 from shisui.apps.watch.acting import handling, releasing
 from shisui.apps.watch.acting.evidence import Exhibit, evidence_of
 from shisui.apps.watch.acting.finding import find_events
@@ -95,7 +96,7 @@ class ActIn(Schema):
 
 
 @router.get("/warnings", response=list[WarningOut], auth=ApiAccess(EVERYONE))
-@paginate(PageNumberPagination, page_size=30)
+@paginate(ApiPages, page_size=30)
 def list_warnings(request: HttpRequest, q: Words = "") -> QuerySet[Event]:
     """Released events, newest first, in their approved wording."""
     return releasing.find_released(q)
@@ -107,7 +108,7 @@ def get_warning(request: HttpRequest, id: int) -> Event:
 
 
 @router.get("/events", response=list[EventSummary], auth=ApiAccess(SUPERVISORS))
-@paginate(PageNumberPagination, page_size=30)
+@paginate(ApiPages, page_size=30)
 def list_events(
     request: HttpRequest,
     q: Words = "",
