@@ -75,6 +75,10 @@ def test_dates_are_found_in_running_text_with_their_places():
     assert [found.value for found in find_dates(text, NOW, partial=True)][2:] == [date(2026, 3, 5)]
 
 
+def test_a_numeral_with_two_tens_is_no_day():
+    assert find_date("2026年12月卅卅一日") is None
+
+
 def test_a_deadline_is_not_read_as_days_ago():
     assert find_date("请于20日前报送", NOW, partial=True) is None
 

@@ -129,9 +129,12 @@ def _number(text: str) -> int:
         return int(text)
     if text.isascii():
         return _MONTHS.index(text.lower()) + 1
+    numeral = text.replace("廿", "二十").replace("卅", "三十").replace("元", "一")
+    if numeral.count("十") > 1:  # cn2an fails with a KeyError on some of these
+        raise ValueError("not a number")
     import cn2an  # slow to import, and seldom needed
 
-    return int(cn2an.cn2an(text.replace("廿", "二十").replace("卅", "三十").replace("元", "一"), "normal"))
+    return int(cn2an.cn2an(numeral, "normal"))
 
 
 def _calendar_day(match: re.Match[str], now: datetime) -> date:
