@@ -4,7 +4,7 @@ BIN := .venv/bin
 SCRATCH := SHISUI_DATA=$(CURDIR)/.venv/scratch DJANGO_SETTINGS_MODULE=shisui.site.settings
 CATALOGS := $(shell find src -name '*.po')
 
-.PHONY: demo bench test check migrations translations pins
+.PHONY: fuzz fuzz-parsers fuzz-api demo bench test check migrations translations pins
 
 demo: .venv/installed .venv/translated
 	$(BIN)/shisui demo $(ARGS)
@@ -23,6 +23,19 @@ check: .venv/installed-dev
 	$(SCRATCH) $(BIN)/django-admin makemigrations --check --dry-run
 	$(SCRATCH) $(BIN)/python .ci/check_translations.py
 
+# The tools stay off the usual path, as schemathesis would load itself into every run of pytest.
+FUZZ := PYTHONPATH=$(CURDIR)/.venv/fuzz $(BIN)/python -m
+PARSERS ?= $(basename $(notdir $(wildcard fuzz/parsers/*.py)))
+CPU_SECONDS ?= 25
+EXAMPLES ?= 20
+fuzz: fuzz-parsers fuzz-api
+
+fuzz-parsers: .venv/installed-fuzz
+	status=0; for name in $(PARSERS); do $(FUZZ) fuzz.run $$name $(CPU_SECONDS) || status=1; done; exit $$status
+
+fuzz-api: .venv/installed-fuzz .venv/translated
+	unshare --map-root-user --net sh -c 'ip link set lo up && $(FUZZ) fuzz.api $(EXAMPLES)'
+
 migrations: .venv/installed-dev
 	$(SCRATCH) $(BIN)/django-admin makemigrations --no-header $(ARGS)
 	$(BIN)/ruff format --quiet src/shisui/apps/*/migrations
@@ -40,6 +53,7 @@ PIN := uv pip compile --quiet --universal --python-version 3.11 --no-header --no
 pins:
 	$(PIN) --group build -o requirements/run.txt
 	$(PIN) --group build --group dev -c requirements/run.txt -o requirements/dev.txt
+	$(filter-out pyproject.toml,$(PIN)) --group fuzz -c requirements/dev.txt -o requirements/fuzz.txt
 
 .venv/installed: pyproject.toml requirements/run.txt
 	@$(PYTHON) -c 'import sys; sys.exit("Shisui needs Python 3.11 or later; try make PYTHON=python3.12" if sys.version_info < (3, 11) else 0)'
@@ -50,6 +64,10 @@ pins:
 
 .venv/installed-dev: .venv/installed requirements/dev.txt
 	$(BIN)/pip install --quiet -r requirements/dev.txt
+	touch $@
+
+.venv/installed-fuzz: .venv/installed requirements/fuzz.txt
+	$(BIN)/pip install --quiet --upgrade --target .venv/fuzz -r requirements/fuzz.txt
 	touch $@
 
 .venv/translated: .venv/installed $(CATALOGS)
