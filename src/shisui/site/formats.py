@@ -6,7 +6,6 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from django.apps import apps
-from django.conf import settings
 from django.db import connection
 
 from shisui.engine.errors import InputError
@@ -67,7 +66,7 @@ def missing_migrations(applied: Iterable[tuple[str, str]], what: str = "the data
 
 def _known_migrations() -> Iterable[tuple[str, str]]:
     for app in apps.get_app_configs():
-        if package := find_spec(settings.MIGRATION_MODULES.get(app.label) or f"{app.name}.migrations"):
+        if package := find_spec(f"{app.name}.migrations"):
             for module in pkgutil.iter_modules(package.submodule_search_locations):
                 if not module.ispkg and module.name[0] not in "_~":
                     yield app.label, module.name
