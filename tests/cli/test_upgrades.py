@@ -23,7 +23,8 @@ def next_release(shisui, tmp_path, then="SELECT 1"):
     from shisui.apps.catalog import migrations
 
     folder = tmp_path / "release"
-    later = altered(shisui, folder, f"import {migrations.__name__} as m; m.__path__.append({str(folder / 'more')!r})")
+    code = f"import {migrations.__name__} as m; m.__path__.append({str(folder / 'more')!r})"
+    later = altered(shisui, folder, f"{code}; import importlib; importlib.reload = id")  # which would undo that
     last = max(name for app, name in missing_migrations([]) if app == "catalog")
     (folder / "more").mkdir()
     (folder / "more/9999_later.py").write_text(MIGRATION.format(last=last, then=then), encoding="utf-8")

@@ -21,7 +21,7 @@ def start_inside(shisui, function, *arguments):
     """Runs a function of a test module in a process of its own, with the installation open."""
     code = (
         "import json, sys; from shisui.site.startup import open_installation; open_installation();"
-        f"from {function.__module__} import {function.__name__} as run; print(json.dumps(run(*json.loads(sys.argv[1]))))"
+        f"from {function.__module__} import {function.__name__} as f; print(json.dumps(f(*json.loads(sys.argv[1]))))"
     )
     command, pipes = [sys.executable, "-c", code, json.dumps(arguments)], {"stdin": -1, "stdout": -1}
     return subprocess.Popen(command, env=shisui.environment, cwd=ROOT, encoding="utf-8", **pipes)

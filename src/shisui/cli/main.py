@@ -24,7 +24,7 @@ from shisui.cli.sensor_exporting import export as export_readings
 from shisui.cli.sensor_files import read as read_readings
 from shisui.cli.sensor_polling import poll
 from shisui.engine.disk import DISK_FULL, is_disk_full
-from shisui.engine.errors import IndexUnavailableError, InputError
+from shisui.engine.errors import ExplainedError, IndexUnavailableError, InputError
 from shisui.engine.processes import GC_THRESHOLD
 
 app = typer.Typer(
@@ -65,6 +65,8 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")  # a pipe on Windows would otherwise get GBK
     try:
         app(prog_name="shisui")
+    except ExplainedError as error:
+        sys.exit(f"Error: {error}")
     except (InputError, IndexUnavailableError) as error:
         sys.exit(f"Error: {DISK_FULL if is_disk_full(error) else error}")
     except Exception as error:

@@ -34,6 +34,10 @@ class IndexUnavailableError(Exception):
     """The search cluster is away or refuses. Nothing is known to be wrong with the index itself."""
 
 
+class ExplainedError(InputError):
+    """Its message allows for a full disk and says more than that, so no general one is put in its place."""
+
+
 def recognised(english: str, locale: str) -> InputError:
     """The error that a stored message came from. Any other text stands for itself."""
     if len(english) <= _LONGEST_RECOGNISED:

@@ -11,7 +11,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
-from shisui.engine.errors import InputError
+from shisui.engine.errors import ExplainedError, InputError
 from shisui.site.backups.contents import UPGRADE_BACKUPS, UPGRADING
 from shisui.site.formats import release
 
@@ -37,7 +37,7 @@ def upgrade() -> None:
     try:
         call_command("migrate", verbosity=0, skip_checks=True)
     except Exception as error:  # a migration may run any code
-        raise InputError(
+        raise ExplainedError(
             f"the upgrade failed with {type(error).__name__}: {error}\n"
             f"Mend the cause and run the command again. To go back instead, install the release that you "
             f"had, name an empty folder in SHISUI_DATA{_and_database()}, and run: shisui restore {backup}"
@@ -57,7 +57,7 @@ def _back_up() -> Path:
             back_up(backup)
             (settings.DATA_DIR / UPGRADING).write_text(backup.name)
     except InputError as error:
-        raise InputError(f"nothing was upgraded, because the backup failed: {error}") from error
+        raise ExplainedError(f"nothing was upgraded, because the backup failed: {error}") from error
     return backup
 
 

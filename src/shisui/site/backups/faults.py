@@ -1,4 +1,3 @@
-import errno
 import math
 import shutil
 import sqlite3
@@ -8,7 +7,8 @@ from pathlib import Path
 
 from django import db
 
-from shisui.engine.errors import InputError
+from shisui.engine.disk import is_disk_full
+from shisui.engine.errors import ExplainedError, InputError
 
 _MEND_FULL = "free some space, or use another disk"
 
@@ -26,14 +26,11 @@ def need_room(folder: Path, size: int) -> None:
 @contextmanager
 def explained(folder: Path) -> Iterator[None]:
     """`folder` is the one written to."""
-    full = InputError(f"the disk of {folder} is full; {_MEND_FULL}")
     try:
         yield
-    except OSError as error:
-        if error.errno in (errno.ENOSPC, errno.EDQUOT):
-            raise full from error
-        raise InputError(f"{error.filename or folder}: {error.strerror or error}") from error
-    except (sqlite3.Error, db.Error) as error:
-        if getattr(error.__cause__ or error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL:
-            raise full from error
+    except (OSError, sqlite3.Error, db.Error) as error:
+        if is_disk_full(error):
+            raise ExplainedError(f"the disk of {folder} is full; {_MEND_FULL}") from error
+        if isinstance(error, OSError):
+            raise InputError(f"{error.filename or folder}: {error.strerror or error}") from error
         raise InputError(f"a database could not be copied ({str(error).strip()}); run shisui doctor") from error
