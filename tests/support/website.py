@@ -43,10 +43,10 @@ class Handler(BaseHTTPRequestHandler):
 class Website(ThreadingHTTPServer):
     """`pages` maps a path to its text, its bytes, or a function of the handler."""
 
-    def __init__(self):
-        super().__init__(("127.0.0.1", 0), Handler)
+    def __init__(self, address="127.0.0.1"):
+        super().__init__((address, 0), Handler)
         self.pages, self.requests, self.otherwise = {}, [], answer(status=404)
-        self.url = f"http://127.0.0.1:{self.server_port}/"
+        self.url = f"http://{address}:{self.server_port}/"
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()

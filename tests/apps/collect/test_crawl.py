@@ -9,7 +9,7 @@ from shisui.apps.catalog.models import Document, Status
 from shisui.apps.catalog.visibility import kept_documents
 from shisui.apps.collect.collecting import collect, collect_due
 from shisui.apps.collect.leases import HostLeases
-from shisui.apps.collect.models import Ending, Fate, Link
+from shisui.apps.collect.models import Ending, Fate, Host, Link
 from shisui.apps.search.searching import Search
 from shisui.apps.sources.models import Page
 from shisui.apps.sources.registering import website as register
@@ -159,3 +159,19 @@ def test_one_crawl_at_a_time_holds_a_host():
     assert (first.take("farm.example"), second.take("farm.example")) == (True, False)
     first.release_all_but(set())
     assert second.take("farm.example")
+
+
+def test_a_lease_outlasts_the_delay_that_the_source_or_the_host_asks_for():
+    leases = HostLeases(lambda host: 600 if host == "slow.example" else 0)
+    assert all(leases.take(host, 60) for host in ("farm.example", "slow.example"))
+    leases.release_all_but(set())
+    left = {host.name: (host.leased_until - timezone.now()).total_seconds() for host in Host.objects.all()}
+    assert left == pytest.approx({"farm.example": 60, "slow.example": 600}, abs=20)
+
+
+def test_a_page_stored_before_its_link_was_settled_is_not_stored_again(website):
+    website.pages["/"] = article_page(WHEAT)
+    crawl(website)
+    Link.objects.update(signature="", fetched_at=None, fate=Fate.QUEUED, priority=1)
+    crawl(website)
+    assert (len(website.paths), Page.objects.count()) == (2, 1)

@@ -1,4 +1,5 @@
 import gzip
+import time
 from itertools import pairwise
 
 import pytest
@@ -96,3 +97,12 @@ def test_a_proxy_carries_the_request_but_not_to_a_private_host_that_nobody_named
     with pytest.raises(FetchError, match="private address"):
         fetcher.fetch(Request(other.url, proxy=proxy.url), 0).result()
     assert [request.path for request in proxy.requests] == [website.url + "robots.txt", website.url]
+
+
+def test_nothing_is_sent_while_paused(website, fetcher):
+    fetcher.pause_at(time.monotonic())
+    reply = fetcher.fetch(Request(website.url), 0)
+    time.sleep(0.3)
+    assert website.requests == []
+    fetcher.pause_at(time.monotonic() + 60)
+    assert reply.result().status == 404

@@ -24,7 +24,7 @@ def save_visits(visits: Sequence[Visit], sources: Mapping[int, Source]) -> None:
         visit.outcome = UNCHANGED if is_unchanged else visit.fate
     changed = [(visit, visit.digest) for visit in visits if visit.digest and visit.has_changed]
     with transaction.atomic():
-        pages = _save_pages([(visit.link.source_id, digest) for visit, digest in changed])
+        pages = _pages_of(changed)
         rows = [(visit, digest, page) for (visit, digest), page in zip(changed, pages, strict=True)]
         own = [row for row in rows if row[0].link.document_id is None]
         stored = store([Arrival(sources[visit.link.source_id], digest.draft, page) for visit, digest, page in own])
@@ -51,6 +51,20 @@ def save_data(digest: Digest, source: Source, document: Document, page_id: int) 
         return False
     tally = store_quotes(source, digest.quotes, document_id=document.pk, page_id=page_id)
     return bool(tally.added or tally.corrected or tally.held)
+
+
+def _pages_of(changed: list[tuple[Visit, Digest]]) -> list[int]:
+    """A crawl that was killed before it settled a new link has stored that page already."""
+    unsettled = [digest.draft.key for visit, digest in changed if not visit.link.signature]
+    rows = Document.objects.filter(key__in=unsettled).values_list("source", "key", "page__sha256", "page")
+    stored = {(source, key, sha256): page for source, key, sha256, page in rows}
+    known = [
+        None if digest.copies[1:] else stored.get((visit.link.source_id, digest.draft.key, digest.copies[0].sha256))
+        for visit, digest in changed
+    ]
+    new = [(visit.link.source_id, digest) for (visit, digest), page in zip(changed, known, strict=True) if not page]
+    saved = iter(_save_pages(new))
+    return [page or next(saved) for page in known]
 
 
 def _save_pages(digests: list[tuple[int, Digest]]) -> list[int]:

@@ -10,7 +10,7 @@ LAST_BACKUP = "last-backup"
 UPGRADING = "upgrading"
 RESTORING = "restoring"
 _LEFT_OUT = (
-    *("index", "knowledge.bin", "sensor-copies", "jobs.sqlite3", "workers", "postgresql-id"),
+    *("index", "knowledge.bin", "sensor-copies", "sensor-stamps", "jobs.sqlite3", "workers", "postgresql-id"),
     *("*.lock", "*.sqlite3-*", "lost+found", ".nfs*"),
     *(UPGRADE_BACKUPS, LAST_BACKUP, UPGRADING, RESTORING),
 )

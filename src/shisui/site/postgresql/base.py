@@ -4,6 +4,7 @@ So a transaction that reads and then writes is safe on both, with no row locks a
 their order.
 """
 
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -14,12 +15,14 @@ from shisui.engine.errors import InputError
 from shisui.site.postgresql.values import DATA_TYPES, Operations, TextDumper
 
 _TAKE_TURN = f"SELECT pg_advisory_xact_lock({0x5E44 << 48})"
+_SILENT_SECONDS = 5
 _WRITES = ("INSERT", "UPDATE", "DELETE")
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
     data_types = DATA_TYPES
     ops_class = Operations
+    _silent_until = 0.0
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -27,8 +30,12 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         try:
+            if time.monotonic() < self._silent_until:
+                raise psycopg.OperationalError("it does not answer")
             connection = super().get_new_connection(conn_params)
         except psycopg.OperationalError as error:
+            if isinstance(error, psycopg.errors.ConnectionTimeout):  # or requests would queue up, each for its wait
+                DatabaseWrapper._silent_until = time.monotonic() + _SILENT_SECONDS
             cause = str(error).partition("\n")[0]
             raise psycopg.OperationalError(f"cannot use the database in SHISUI_DATABASE_URL: {cause}") from None
         if connection.info.parameter_status("server_encoding") != "UTF8":

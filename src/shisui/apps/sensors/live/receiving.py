@@ -1,7 +1,5 @@
 """Stamps a device's readings, stores them, and leaves notes on their source."""
 
-import threading
-from collections import defaultdict
 from collections.abc import Collection
 from datetime import timedelta
 
@@ -9,6 +7,7 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
+from shisui.apps.sensors.live.stamps import stamps_of
 from shisui.apps.sensors.models import DataSource
 from shisui.apps.sensors.monitoring import periods
 from shisui.apps.sensors.storage.intake import Tally, record, take
@@ -18,14 +17,12 @@ from shisui.engine.readings.layouts.messages import batch_of_message
 MOST_FAULTS = 20
 _NOTED_EVERY = timedelta(seconds=10)
 _ONE_REPORT_FOR = timedelta(hours=1)
-_stamps: dict[int, tuple[threading.Lock, dict[str, int]]] = defaultdict(lambda: (threading.Lock(), {}))
 
 
 def read_message(
     source: DataSource, payload: bytes, as_text: Collection[str], name: str = "", prefix: str = "", is_old: bool = False
 ) -> Batch:
-    lock, stamps = _stamps[source.pk]
-    with lock:
+    with stamps_of(source) as stamps:
         arrived = periods.now()
         if max(stamps.values(), default=0) < arrived:
             stamps.clear()
