@@ -169,7 +169,7 @@ def test_a_query_that_another_shisui_relayed_goes_no_further(partner, outside, c
 def test_a_second_shisui_is_searched(shisui, submit, outside, tmp_path, monkeypatch):
     monkeypatch.setattr("shisui.apps.federation.managing.DEADLINE_SECONDS", 60)  # it starts cold
     shisui("import", "documents", write_lines(tmp_path / "sample.jsonl", [{"title": WHEAT[0], "text": WHEAT[1]}]))
-    with shisui.serving() as server:
+    with shisui.serving("serve", "--processes", 1) as server:  # the one that adding the service warms up
         submit("/services/add/shisui/", address=server.url)
         [hit] = outside("赤霉病")["hits"]
     assert (hit["title"], hit["url"]) == (WHEAT[0], f"{server.url}/documents/1/")
