@@ -5,6 +5,8 @@ import tempfile
 
 from tests.support.services import IS_PRODUCTION, own_name, postgresql_server, production_variables
 
+for _name in [name for name in os.environ if name.startswith("SHISUI_")]:  # they may name a real installation
+    del os.environ[_name]
 _SERVICES = production_variables(postgresql_server().geturl(), own_name()) if IS_PRODUCTION else {}
 os.environ.update(_SERVICES)
 os.environ["SHISUI_DATA"] = tempfile.mkdtemp(prefix="shisui-test-")

@@ -138,7 +138,7 @@ def test_an_enterprise_can_neither_name_a_private_broker_nor_widen_an_administra
 def test_nothing_is_lost_when_the_broker_restarts_and_the_worker_is_killed(broker, shisui):
     def python(code):
         opening = "from shisui.site.startup import open_installation; open_installation()\n"
-        environment = {**os.environ, "SHISUI_DATA": str(shisui.folder)}
+        environment = shisui.environment
         environment.pop("DJANGO_SETTINGS_MODULE", None)
         return subprocess.check_output([sys.executable, "-c", opening + code], env=environment, text=True)
 
