@@ -24,7 +24,8 @@ Visibility = Annotated[VisibilityName | None, typer.Option(help="Who sees the do
 def open_installation() -> None:
     from django.utils import translation
 
-    from shisui.site import startup
+    from shisui.site import kept_pages, startup
 
     startup.open_installation()
+    kept_pages.forget_now_and_at_exit()
     translation.deactivate_all()  # the command line speaks English

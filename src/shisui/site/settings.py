@@ -83,6 +83,7 @@ MIDDLEWARE = [
     "shisui.apps.learning.knowledge.KnowledgeMiddleware",
     "shisui.apps.search.outage.SearchOutageMiddleware",
     "axes.middleware.AxesMiddleware",
+    "shisui.site.kept_pages.KeptPagesMiddleware",
 ]
 ROOT_URLCONF = "shisui.site.urls"
 TEMPLATES = [
@@ -102,6 +103,11 @@ TEMPLATES = [
         },
     }
 ]
+CACHES = {
+    name: {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "LOCATION": name}
+    for name in ("default", "pages", "template_fragments")
+}
+KEPT_PAGE_SECONDS = 0  # `wsgi.py` raises it: only a real server keeps pages
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # serves from the package, so there is no collectstatic step
 WHITENOISE_MAX_AGE = 3600

@@ -1,3 +1,4 @@
+from operator import attrgetter
 from typing import Any
 
 from django.db.models import QuerySet
@@ -39,6 +40,16 @@ class DocumentSummary(Schema):
     @staticmethod
     def resolve_commodity(document: Document) -> str | None:
         return document.commodity or None
+
+
+_READERS = {
+    name: getattr(DocumentSummary, f"resolve_{name}", attrgetter(name)) for name in DocumentSummary.model_fields
+}
+
+
+def summary_of(document: Document) -> dict[str, object]:
+    """As `DocumentSummary` gives it, without the cost of validation."""
+    return {name: read(document) for name, read in _READERS.items()}
 
 
 class DocumentDetail(DocumentSummary):

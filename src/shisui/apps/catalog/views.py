@@ -17,6 +17,7 @@ from shisui.apps.catalog.visibility import (
     pinned_documents,
     public_copies,
     public_documents,
+    sees_everything,
 )
 
 DOCUMENTS_PER_PAGE = 20
@@ -31,8 +32,8 @@ def document(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "document": shown,
         "in_full": in_full,
-        "is_public": public_copies().filter(pk=pk).exists(),
-        "is_held": held_documents().filter(pk=pk).exists(),
+        "is_public": not sees_everything(request.user) or public_copies().filter(pk=pk).exists(),
+        "is_held": sees_everything(request.user) and held_documents().filter(pk=pk).exists(),
         "copies": _other_copies(shown),
         "labels": list(shown_labels(shown)),
         "blocks": blocks_of(shown.text if in_full else shown.excerpt),

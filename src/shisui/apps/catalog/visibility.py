@@ -7,7 +7,8 @@ from django.db.models.expressions import RawSQL
 
 from shisui.apps.accounts.access import EDITORS, Person
 from shisui.apps.catalog.models import MAX_PINNED, Document, Status
-from shisui.apps.sources.models import Source, Visibility
+from shisui.apps.sources.models import Visibility
+from shisui.apps.sources.subqueries import sources_that_are
 
 
 def public_documents() -> QuerySet[Document]:
@@ -17,6 +18,8 @@ def public_documents() -> QuerySet[Document]:
 
 def pinned_documents(commodity: str | None = None) -> list[Document]:
     ids = list(Document.objects.filter(pinned=True).order_by("-listed_at").values_list("pk", flat=True))
+    if not ids:
+        return []
     pinned = among(public_documents(), ids).order_by("-listed_at")
     return [each for each in pinned if commodity in (None, each.commodity)][:MAX_PINNED]
 
@@ -35,7 +38,7 @@ def kept_documents() -> QuerySet[Document]:
 
 
 def held_documents() -> QuerySet[Document]:
-    return kept_documents().filter(source__in=_sources(Visibility.REVIEW), reviewed=False)
+    return kept_documents().filter(source__in=sources_that_are(Visibility.REVIEW), reviewed=False)
 
 
 def sees_everything(person: Person) -> bool:
@@ -52,9 +55,5 @@ def may_read_in_full(person: Person, document: Document) -> bool:
 
 def is_public(source: str = "source") -> Q:
     """For any rows that reach a source by this path, and have a `reviewed` field."""
-    published = Q(**{f"{source}__in": _sources(Visibility.PUBLISHED)})
-    return published | Q(**{f"{source}__in": _sources(Visibility.REVIEW)}, reviewed=True)
-
-
-def _sources(visibility: Visibility) -> QuerySet[Source]:
-    return Source.objects.filter(visibility=visibility)
+    published = Q(**{f"{source}__in": sources_that_are(Visibility.PUBLISHED)})
+    return published | Q(**{f"{source}__in": sources_that_are(Visibility.REVIEW)}, reviewed=True)

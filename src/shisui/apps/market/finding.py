@@ -29,15 +29,13 @@ def find(
 ) -> QuerySet[Listing]:
     """Newest first. `region` is a code, and `most` the highest price for one `unit`."""
     exact = {"side": side, "kind": kind, "popular": popular}
-    listings = public_listings().filter(within(region), **{name: value for name, value in exact.items() if value})
+    conditions = [Q(**{name: value for name, value in exact.items() if value}), within(region)]
     if unit:
-        listings = listings.filter(_priced(unit, most))
+        conditions.append(_priced(unit, most))
     if well_rated:
-        listings = listings.filter(rating_count__gt=0, rating_sum__gte=F("rating_count") * GOOD_RATING)
+        conditions.append(Q(rating_count__gt=0, rating_sum__gte=F("rating_count") * GOOD_RATING))
     is_number = "字" in q and sum(map(str.isdigit, q)) >= 5
-    for spellings in [[approval_key(q).lower()]] if is_number else terms_of(q):
-        listings = listings.filter(has_any(spellings))
-    return listings
+    return public_listings(*conditions, *map(has_any, [[approval_key(q).lower()]] if is_number else terms_of(q)))
 
 
 def ids_of(listings: QuerySet[Listing]) -> list[int]:

@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from django.db.models import Q
+
 from shisui.apps.market.finding import has_any, with_ids, within
 from shisui.apps.market.models import Listing
 from shisui.apps.market.visibility import public_listings
@@ -56,15 +58,22 @@ def matches_for(listing: Listing) -> list[Listing]:
     if not needles:
         return []
     other_side = Side.SUPPLY if is_want else Side.DEMAND
-    others = public_listings().filter(side=other_side, kind=version.kind).filter(has_any(needles))
-    rows = others.values_list("pk", "region", "live__title")
-    province = f"{version.region[:2]}0000" if version.region else ""
-    home, ranks = set(lineage(version.region)), {}
-    for pk, region, title in {*rows[:_CANDIDATES], *rows.filter(within(province))[:_CANDIDATES]}:
-        other = _Product.of(title)
-        if product.is_met_by(other) if is_want else other.is_met_by(product):
-            ranks[pk] = (-len(home.intersection(lineage(region))), -pk)
-    return sorted(with_ids(sorted(ranks, key=ranks.__getitem__)[:MAX_MATCHES]), key=lambda each: ranks[each.pk])
+    home, ids = set(lineage(version.region)), list[int]()
+    # Any match in its own province is nearer than all the rest.
+    for area in dict.fromkeys((f"{version.region[:2]}0000" if version.region else "", "")):
+        others = public_listings(Q(side=other_side, kind=version.kind), within(area), has_any(needles))
+        rows = others.values_list("pk", "region", "live__title")[:_CANDIDATES]
+        for pk, _, title in sorted(rows, key=lambda row: (-len(home.intersection(lineage(row[1]))), -row[0])):
+            other = _Product.of(title)
+            if pk not in ids and (product.is_met_by(other) if is_want else other.is_met_by(product)):
+                ids.append(pk)
+            if len(ids) == MAX_MATCHES:
+                return _in_order(ids)
+    return _in_order(ids)
+
+
+def _in_order(ids: list[int]) -> list[Listing]:
+    return sorted(with_ids(ids), key=lambda each: ids.index(each.pk))
 
 
 def _needles(product: _Product, is_want: bool) -> list[str]:

@@ -58,6 +58,10 @@ class Listing(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("listing", args=[self.pk])
 
+    def get_unit_display(self) -> str:
+        """Django's own translates every unit to find one, which was a fifth of a list's time."""
+        return str(Unit(self.unit).label) if self.unit else ""
+
     def is_run_by(self, user: Person) -> bool:
         """A firm's listing stays with the firm: its members run it, and one who leaves no longer does."""
         if not isinstance(user, User):

@@ -6,10 +6,12 @@ from django.utils import timezone
 from shisui.apps.accounts.access import SUPERVISORS, Person
 from shisui.apps.accounts.models import Organisation, User
 from shisui.apps.market.models import POSTERS, Listing
+from shisui.apps.sources.subqueries import ids_where
 
 
-def public_listings() -> QuerySet[Listing]:
-    return Listing.objects.filter(_is_public())
+def public_listings(*conditions: Q) -> QuerySet[Listing]:
+    """SQLite tries conditions in their order, so those that rule out most rows are best given here."""
+    return Listing.objects.filter(*conditions, _is_public())
 
 
 def listings_for(person: Person) -> QuerySet[Listing]:
@@ -32,8 +34,8 @@ def _is_public() -> Q:
     return (
         Q(live__isnull=False, withdrawn=False, suspended=False)
         & (Q(expires_on=None) | Q(expires_on__gte=timezone.localdate()))
-        & ~Q(organisation__in=Organisation.objects.filter(suspended=True))
-        & ~Q(owner__in=User.objects.filter(is_active=False))
+        & ~Q(organisation__in=ids_where(Organisation, "suspended", True))
+        & ~Q(owner__in=ids_where(User, "is_active", False))
     )
 
 

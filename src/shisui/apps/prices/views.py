@@ -32,8 +32,8 @@ def index(request: HttpRequest) -> HttpResponse:
     page = Paginator(list(finding.products(visible, words, commodity)), PER_PAGE).get_page(request.GET.get("page"))
     if words and page.paginator.count == 1:
         return redirect(product_url(page[0]["name"], region))
-    newest = newest_first(visible).values_list("pk", flat=True)
-    ids = [newest.filter(name=product["name"]).first() for product in page]
+    listed = newest_first(visible.filter(name__in=[product["name"] for product in page]))
+    ids = list(dict(listed.reverse().values_list("name", "pk")).values())  # of each name, the last one stays
     lead = {latest.series.name: latest for latest in latest_of(visible.filter(pk__in=ids), chosen_per(request))}
     moves = finding.unusual_moves(visible)[:MOVES_ON_FRONT]
     context = {

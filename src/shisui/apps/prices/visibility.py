@@ -6,24 +6,25 @@ from shisui.apps.accounts.access import Person
 from shisui.apps.catalog.models import Document, Status
 from shisui.apps.catalog.visibility import sees_everything
 from shisui.apps.prices.models import HeldPrice, Price, Series, State
-from shisui.apps.sources.models import Source, Visibility
+from shisui.apps.sources.models import Visibility
+from shisui.apps.sources.subqueries import sources_that_are
 
 _UNDECIDED = (State.COLLECTED, State.ENTERED)
 
 
 def series_for(person: Person | None) -> QuerySet[Series]:
     """The series that have a price to show. With no person, the public ones."""
-    allowed = Q(source__in=_sources(Visibility.PUBLISHED)) | Q(
-        source__in=_sources(Visibility.REVIEW), accepted_only=True
+    allowed = Q(source__in=sources_that_are(Visibility.PUBLISHED)) | Q(
+        source__in=sources_that_are(Visibility.REVIEW), accepted_only=True
     )
     if person and sees_everything(person):
-        allowed |= Q(source__in=_sources(Visibility.INTERNAL))
+        allowed |= Q(source__in=sources_that_are(Visibility.INTERNAL))
     return Series.objects.filter(allowed, latest_date__isnull=False)
 
 
 def shown_prices() -> QuerySet[Price]:
     """What shows to whoever may see its series."""
-    unchecked = Q(state__in=_UNDECIDED) & ~Q(series__source__in=_sources(Visibility.REVIEW))
+    unchecked = Q(state__in=_UNDECIDED) & ~Q(series__source__in=sources_that_are(Visibility.REVIEW))
     return Price.objects.filter(Q(state=State.ACCEPTED) | unchecked).exclude(document__in=dropped_documents())
 
 
@@ -33,7 +34,7 @@ def undecided_prices() -> QuerySet[Price]:
 
 def unreviewed_series() -> QuerySet[Series]:
     """Those with sound prices that wait only because their source is held for review."""
-    return Series.objects.filter(source__in=_sources(Visibility.REVIEW), unreviewed__gt=0)
+    return Series.objects.filter(source__in=sources_that_are(Visibility.REVIEW), unreviewed__gt=0)
 
 
 def doubtful_prices() -> QuerySet[HeldPrice]:
@@ -42,7 +43,3 @@ def doubtful_prices() -> QuerySet[HeldPrice]:
 
 def dropped_documents() -> QuerySet[Document]:
     return Document.objects.filter(status=Status.REJECTED)
-
-
-def _sources(visibility: Visibility) -> QuerySet[Source]:
-    return Source.objects.filter(visibility=visibility)

@@ -1,13 +1,13 @@
+from dataclasses import asdict
 from typing import Literal
 
-from django.http import HttpRequest
+from django.http import HttpRequest, JsonResponse
 from django.shortcuts import get_object_or_404
 from ninja import Field, Query, Router, Schema
-from pydantic import BaseModel
 
 from shisui.apps.accounts.access import EDITORS, EVERYONE
 from shisui.apps.accounts.api_access import ApiAccess
-from shisui.apps.catalog.api import DocumentSummary
+from shisui.apps.catalog.api import DocumentSummary, summary_of
 from shisui.apps.catalog.models import Document
 from shisui.apps.catalog.visibility import documents_for, sees_everything
 from shisui.apps.search.counting import KEPT_DAYS, MAX_CHARACTERS, count_search, tallies, total_of
@@ -17,7 +17,7 @@ from shisui.apps.search.indexing import index_is_complete
 from shisui.apps.search.options import MAX_DAYS, chosen_in
 from shisui.apps.search.panels import Panel, panels_for
 from shisui.apps.search.related import related_articles, searches_near
-from shisui.apps.search.searching import MAX_RESULTS, Mode, Search, TermStatistics, suggestions, term_statistics
+from shisui.apps.search.searching import MAX_RESULTS, Hit, Mode, Search, TermStatistics, suggestions, term_statistics
 
 router = Router(tags=["search"])
 
@@ -45,7 +45,7 @@ class SearchParameters(Schema):
     related: bool = Field(False, description="Also suggest related searches")
 
 
-class TextFragment(BaseModel, from_attributes=True):  # a `Schema` would run Python code for each of the many
+class TextFragment(Schema):
     text: str
     is_match: bool
 
@@ -84,7 +84,7 @@ class QueryReport(Schema):
 
 
 @router.get("/search", response=SearchReply, auth=ApiAccess(EVERYONE))
-def search_documents(request: HttpRequest, parameters: Query[SearchParameters]) -> dict[str, object]:
+def search_documents(request: HttpRequest, parameters: Query[SearchParameters]) -> JsonResponse:
     """Best match first. Fragments are plain text: join them to get the title or the snippet."""
     typed, chosen, is_public = parameters.q, chosen_in(vars(parameters)), not sees_everything(request.user)
 
@@ -100,19 +100,32 @@ def search_documents(request: HttpRequest, parameters: Query[SearchParameters]) 
     panels, is_complete = panels_for(search) if parameters.panels else [], index_is_complete()
     if is_public and is_complete and not (chosen or parameters.offset):
         count_search(typed, found=bool(results.total or panels))
-    return {
+    reply = {
         "total": results.total,
         "total_is_estimate": results.total_is_estimate,
-        "hits": results.hits,
-        "groups": groups,
-        "facets": {facet.parameter: facet.choices(search) for facet in FACETS if parameters.facets},
+        "hits": _plain(results.hits),
+        "groups": [{"site": each.site, "count": each.count, "hits": _plain(each.hits)} for each in groups],
+        "facets": {facet.parameter: [*map(asdict, facet.choices(search))] for facet in FACETS if parameters.facets},
         "counts_are_estimates": parameters.facets and search.counts_are_estimates,
         "did_you_mean": search.did_you_mean,
         "corrected": search.corrected,
         "incomplete": not is_complete,
-        "panels": panels,
+        "panels": [*map(asdict, panels)],
         "related": searches_near(search) if parameters.related else [],
     }
+    # Validating it would take as long as ranking does. A test holds its fields to `SearchReply`.
+    return JsonResponse(reply, json_dumps_params={"ensure_ascii": False})
+
+
+def _plain(hits: list[Hit]) -> list[dict[str, object]]:
+    return [
+        {
+            "document": summary_of(hit.document),
+            "title": [each._asdict() for each in hit.title],
+            "snippet": [each._asdict() for each in hit.snippet],
+        }
+        for hit in hits
+    ]
 
 
 @router.get("/search/suggestions", response=list[str], auth=ApiAccess(EVERYONE), url_name="suggestions")

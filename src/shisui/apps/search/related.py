@@ -1,5 +1,5 @@
 from shisui.apps.catalog.models import Document
-from shisui.apps.catalog.visibility import among, public_copies
+from shisui.apps.search.loading import documents_numbered
 from shisui.apps.search.searching import Search
 from shisui.apps.semantic.retrieval import related_documents, related_searches
 from shisui.engine.index.query import without_operators
@@ -12,14 +12,16 @@ _CANDIDATES = 40  # room for those that are hidden or reposts
 def related_articles(document: Document) -> list[Document]:
     """Public ones, nearest first, with one copy of each and none of the document itself."""
     ids = related_documents(document.pk, _CANDIDATES)
-    allowed = among(public_copies(), ids).exclude(pk=document.pk).in_bulk()
+    batches = (ids[: 2 * MAX_RELATED], ids[2 * MAX_RELATED :])  # the first is nearly always enough
     articles: dict[tuple[bool, int | None], Document] = {}
-    for each in (allowed[number] for number in ids if number in allowed):
+    for each in (each for batch in batches for each in documents_numbered(batch, public_only=True)):
         if each.cluster is None:
             articles[False, each.pk] = each
         elif each.cluster != document.cluster:
             articles.setdefault((True, each.cluster), each)
-    return list(articles.values())[:MAX_RELATED]
+        if len(articles) == MAX_RELATED:
+            break
+    return list(articles.values())
 
 
 def searches_near(search: Search) -> list[str]:

@@ -32,7 +32,7 @@ def related_searches(typed: str, limit: int) -> list[str]:
     index = open_index(spaces_folder())
     if index is None:
         return []
-    ids = index.nearest(typed, 3 * _READ_DOCUMENTS)
+    ids = index.closest(typed, 3 * _READ_DOCUMENTS)
     openings = among(public_copies(), ids).values_list("pk", "title", Left("text", _READ_CHARACTERS))
     texts = {number: f"{title}\n{opening}" for number, title, opening in openings}
     return related_words(index.space, typed, [texts[each] for each in ids if each in texts][:_READ_DOCUMENTS], limit)

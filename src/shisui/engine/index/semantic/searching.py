@@ -54,6 +54,14 @@ class SemanticIndex:
         scores = np.concatenate([scores, self._score(query, neighbours)])[first]
         return list(ids[np.argsort(-scores, kind="stable")[:limit]].tolist())
 
+    def closest(self, typed: str, limit: int) -> list[int]:
+        """The head of `nearest`, roughly, for a fraction of its walks: no neighbours are added."""
+        query = self.space.meaning(query_terms(typed))
+        if not len(query.terms):
+            return []
+        candidates = self._near(Kind.RANDOM, query.random[None], limit, MIN_CANDIDATE_COSINE)
+        return list(candidates.ids[np.argsort(-self._score(query, candidates), kind="stable")].tolist())
+
     def related(self, number: int, limit: int) -> list[int]:
         target = unit(self._rows(np.array([number])).latent)
         if not target.any():
