@@ -53,7 +53,7 @@ def crawl(sites: dict[str, SampleSite]) -> Crawl:
 
 def test_every_article_is_reached_by_links_from_the_home_page(crawl: Crawl) -> None:
     counts = {name: sum(bool(re.search(r"\d{3}\.\w+$", path)) for path in pages) for name, pages in crawl.items()}
-    assert counts == {BUREAU: 17, TECHNIQUES: 19, NEWSPAPER: 17}
+    assert counts == {BUREAU: 17, TECHNIQUES: 19, NEWSPAPER: 18}
 
 
 def test_every_page_says_that_it_is_sample_data(crawl: Crawl) -> None:

@@ -10,8 +10,8 @@ from shisui.apps.accounts.models import Organisation, Role, User
 _NICKNAMES = {
     Role.ADMINISTRATOR: "示例管理员",
     Role.EDITOR: "示例编辑",
-    Role.REPORTER: "示例报价员",
-    Role.INSPECTOR: "示例监管员",
+    Role.REPORTER: "示例价格采集员",
+    Role.INSPECTOR: "示例执法人员",
     Role.SUPPLIER: "示例供应商",
     Role.ENTERPRISE: "示例养殖企业",
     Role.FARMER: "示例养殖户",

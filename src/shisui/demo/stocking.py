@@ -1,3 +1,6 @@
+from django.conf import settings
+from django.utils import translation
+
 from shisui.apps.accounts.models import Role, User
 from shisui.apps.sensors.models import DataSource
 from shisui.demo.farm import add_farm
@@ -8,6 +11,7 @@ from shisui.demo.subscriptions import add_subscriptions
 from shisui.demo.watch import watch_the_sites
 
 
+@translation.override(settings.LANGUAGE_CODE)  # commands run in English, and these names are stored
 def stock() -> tuple[dict[Role, User], list[DataSource]]:
     """All that the demo adds once its sites are collected. Returns each role's account, and the farm's gateways."""
     accounts = add_accounts()

@@ -9,16 +9,17 @@ from django.utils.translation import gettext_lazy as _
 from shisui.apps.accounts.access import ADMINISTRATORS, EDITORS, REPORTERS
 from shisui.apps.accounts.desk import Item
 from shisui.apps.accounts.models import User
+from shisui.apps.sources.models import Episode
 
 _DOCUMENTS, _PRICES, _COLLECTING = _("Articles"), _("Prices"), _("Collection")
 _TOOLS = (
     (ADMINISTRATORS, _COLLECTING, _("Sources"), "sources"),
     (ADMINISTRATORS, _COLLECTING, _("Add a source"), "source-add"),
     (ADMINISTRATORS, _COLLECTING, _("Outside services"), "services"),
-    (ADMINISTRATORS, _("This site"), _("Name, logo and filing"), "branding"),
-    (EDITORS, _DOCUMENTS, _("Write"), "document-write"),
+    (ADMINISTRATORS, _("Administration"), _("Name, logo and filing"), "branding"),
+    (EDITORS, _DOCUMENTS, _("Write an article"), "document-write"),
     (EDITORS, _DOCUMENTS, _("Lexicon"), "lexicon"),
-    (EDITORS, _DOCUMENTS, _("Training"), "training"),
+    (EDITORS, _DOCUMENTS, _("Train the classifier"), "training"),
     (EDITORS, _DOCUMENTS, _("Search report"), "search-report"),
     (REPORTERS, _PRICES, _("Report prices"), "prices-report"),
     (EDITORS, _PRICES, _("Import prices"), "prices-upload"),
@@ -28,6 +29,8 @@ _TOOLS = (
 def items(person: User) -> Iterator[Item]:
     if EDITORS.admits(person):
         yield from _queues()
+    if ADMINISTRATORS.admits(person):
+        yield Item(_("Sources in trouble"), Episode.objects.filter(source__paused=False).count(), reverse("sources"))
     for audience, group, label, route in _TOOLS:
         if audience.admits(person):
             yield Item(label, None, reverse(route), group)

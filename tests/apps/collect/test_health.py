@@ -68,6 +68,17 @@ def test_administrators_hear_once_of_each_episode_and_of_its_end(crawl, website)
     assert titles() == ["信息源“示例”采集失败", "信息源“示例”已恢复正常", "信息源“示例”采集失败"]
 
 
+def test_a_watched_topics_crawl_has_health_and_alerts_though_it_has_no_address(client_as):
+    client = client_as("administrator")
+    crawled = add_source(kind="watch", url="", name="示例专题", visibility="internal", interval_hours=6)
+    by_hand = add_source(kind="watch", url="", name="示例录入", visibility="internal", interval_hours=0)
+    run_finished.send(Run, run=add_run(crawled, ending="failed", fault="blocked"))
+    assert (health_of(crawled.pk).state, health_of(by_hand.pk).state) == ("blocked", "not_crawled")
+    assert titles() == ["信息源“示例专题”被网站拦截"]
+    assert "被网站拦截" in client.get(crawled.get_absolute_url()).text
+    assert "<b>1</b> 出问题的信息源" in client.get("/desk/").text
+
+
 def test_an_alert_is_in_chinese_whatever_the_process_speaks():
     User.objects.create(username="sample", role="administrator")
     source = add_source(name="示例")

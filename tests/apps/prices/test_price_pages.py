@@ -102,3 +102,11 @@ def test_odd_text_and_options_stay_harmless(client):
         text = client.get(address).text
         assert "&lt;i&gt;" in text
         assert "<i>" not in text
+
+
+@pytest.mark.parametrize("ago", [0, 1])
+def test_the_chart_takes_a_markets_running_series_over_a_single_price(client, ago):
+    store(quote(2.4, grade="一级"))
+    store(quote(2.0, ago=ago), quote(2.1, ago=ago + 1))
+    (line,) = client.get(TOMATO).context["chart"].lines
+    assert line.series.previous_date

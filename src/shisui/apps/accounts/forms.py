@@ -1,14 +1,37 @@
 from typing import Any
 
 from django import forms
-from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, UserCreationForm
 from django.utils.translation import gettext_lazy as _
 
 from shisui.apps.accounts.mobiles import mobile_number
 from shisui.apps.accounts.models import User
 
 
-class AccountForm(UserCreationForm[User]):
+class PeopleField(forms.ModelMultipleChoiceField[User]):
+    widget = forms.CheckboxSelectMultiple
+
+    def label_from_instance(self, obj: User) -> str:
+        return obj.name_and_role
+
+
+class NewPasswordHelp(forms.BaseForm):
+    """One line in place of Django's five, whose Chinese says 你 where the site says 您."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, field in self.fields.items():
+            if name.endswith("password1"):
+                field.help_text = _("At least 8 characters, not all digits, not a common one and not like your name.")
+            elif name.endswith("password2"):
+                field.label, field.help_text = _("The password again"), ""
+
+
+class ChangePasswordForm(NewPasswordHelp, PasswordChangeForm):
+    pass
+
+
+class AccountForm(NewPasswordHelp, UserCreationForm[User]):
     class Meta:
         model = User
         fields = ["username"]

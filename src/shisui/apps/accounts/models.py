@@ -81,6 +81,10 @@ class User(AbstractBaseUser):
         ]
 
     @property
+    def name_and_role(self) -> str:
+        return f"{self.display_name}（{self.get_role_display()}）"
+
+    @property
     def display_name(self) -> str:
         """What others see: never a mobile number or the real name."""
         if self.closed_at:

@@ -9,7 +9,7 @@ from django.urls import reverse_lazy
 from django.utils.translation import gettext_lazy as _
 
 from shisui.apps.accounts import first_administrator
-from shisui.apps.accounts.forms import AccountForm
+from shisui.apps.accounts.forms import AccountForm, ChangePasswordForm
 from shisui.apps.accounts.models import Role, User
 
 
@@ -28,6 +28,7 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
 
 
 class ChangePassword(SuccessMessageMixin[PasswordChangeForm], PasswordChangeView):
+    form_class = ChangePasswordForm
     template_name = "accounts/password.html"
     success_url = reverse_lazy("account")
     success_message = _("Your password has been changed.")

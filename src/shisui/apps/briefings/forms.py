@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from shisui.apps.accounts.forms import PeopleField
 from shisui.apps.accounts.models import User
 from shisui.apps.briefings.making import can_be_reported, set_schedule
 from shisui.apps.briefings.models import READERS, Schedule
@@ -31,10 +32,9 @@ class PeriodForm(forms.Form):
 class ScheduleForm(forms.Form):
     week = forms.BooleanField(label=_("Make one every Monday, for the week before"), required=False)
     month = forms.BooleanField(label=_("Make one on the 1st, for the month before"), required=False)
-    recipients = forms.ModelMultipleChoiceField(
+    recipients = PeopleField(
         User.objects.filter(role__in=READERS.roles, is_active=True),
         label=_("Who is told when one is ready"),
-        widget=forms.CheckboxSelectMultiple,
         required=False,
     )
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
+from shisui.apps.catalog.category_names import category_name
 from shisui.apps.catalog.models import Document
 from shisui.engine.lexicon.regions import region_name
 
@@ -27,7 +28,7 @@ class Shown(NamedTuple):
 
 
 def path_name(value: str) -> str:
-    return value.replace("/", " › ")
+    return " › ".join(map(category_name, value.split("/")))
 
 
 def shown_labels(document: Document) -> Iterator[Shown]:
@@ -37,7 +38,7 @@ def shown_labels(document: Document) -> Iterator[Shown]:
         "product": {name: name for name in document.products},
         "discipline": {document.discipline: path_name(document.discipline)},
         "resource": {document.resource: path_name(document.resource)},
-        "institution": {source.institution: source.institution},
+        "institution": {source.institution: category_name(source.institution)},
         "region": {document.region: document.region and region_name(document.region)},
     }
     evidence = {**document.evidence, "institution": source.institution_evidence}

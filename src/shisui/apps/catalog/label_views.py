@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
 
 from shisui.apps.catalog.classes import class_names
@@ -22,7 +23,7 @@ _DISCIPLINES = [path for name, branches in DISCIPLINES.items() for path in (name
 
 
 def _choice(scheme: str, values: Any) -> forms.ChoiceField:
-    choices = [("", "—"), *((value, path_name(value)) for value in values)]
+    choices = [("", "—"), *((value, lazy(path_name, str)(value)) for value in values)]
     return forms.ChoiceField(label=SCHEME_TITLES[scheme], choices=choices, required=False)
 
 

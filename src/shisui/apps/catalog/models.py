@@ -3,8 +3,8 @@ from datetime import time
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
 from shisui.apps.sources.models import Page, Source
 from shisui.engine.lexicon.classes import Commodity
@@ -137,6 +137,15 @@ class Document(models.Model):
     def excerpt(self) -> str:
         cut = len(self.text) > EXCERPT_CHARACTERS
         return self.text[:EXCERPT_CHARACTERS].rstrip() + "…" * cut
+
+    @property
+    def teaser(self) -> str:
+        """For lists, where a table's cells would run together: the excerpt's prose, or else the table's headings."""
+        lines = self.excerpt.split("\n")
+        table = next((number for number, line in enumerate(lines) if "\t" in line), len(lines))
+        if table:
+            return " ".join(lines[:table])
+        return gettext("Table: %(headings)s") % {"headings": "、".join(filter(None, lines[0].split("\t")))}
 
 
 class Mark(models.Model):

@@ -7,6 +7,7 @@ from django.core.validators import MaxLengthValidator
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from shisui.apps.catalog.category_names import category_name
 from shisui.apps.collect import checking
 from shisui.apps.sources.describing import describe
 from shisui.apps.sources.fields import RegionField
@@ -50,7 +51,7 @@ class Group:
 class SourceForm(forms.ModelForm[Source]):
     institution = forms.ChoiceField(
         label=_("Kind of institution"),
-        choices=[("", "—"), *zip(INSTITUTIONS, INSTITUTIONS, strict=True)],
+        choices=lambda: [("", "—"), *((name, category_name(name)) for name in INSTITUTIONS)],
         required=False,
     )
     region = RegionField()

@@ -49,7 +49,7 @@ class Health:
 
     @property
     def state(self) -> State:
-        if not self.source.url:
+        if not self.source.is_crawled:
             return State.NOT_CRAWLED
         if self.source.paused:
             return State.PAUSED

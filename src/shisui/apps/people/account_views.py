@@ -29,9 +29,10 @@ def desk(request: HttpRequest) -> HttpResponse:
     for item in items:
         if item.count is None:
             tools.setdefault(str(item.group or _("Tools")), []).append(item)
+    personal = (_("Account"), _("My reading"))  # everyone has these, so the role's own work comes first
     context = {
         "queues": sorted((item for item in items if item.count is not None), key=lambda item: not item.count),
-        "tools": list(tools.items()),
+        "tools": sorted(tools.items(), key=lambda group: group[0] in personal),
         "application": person.applications.first(),
         "should_verify": person.mobile and not person.mobile_verified and sends_sms(),
     }

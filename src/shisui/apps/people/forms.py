@@ -7,7 +7,7 @@ from django import forms
 from django.contrib.auth.forms import SetPasswordForm, UsernameField
 from django.utils.translation import gettext_lazy as _
 
-from shisui.apps.accounts.forms import AccountForm
+from shisui.apps.accounts.forms import AccountForm, NewPasswordHelp
 from shisui.apps.accounts.mobiles import mobile_number, required_number
 from shisui.apps.accounts.models import User
 from shisui.apps.notify.channel_forms import CodeForm
@@ -69,5 +69,5 @@ class WhichAccountForm(forms.Form):
     account = UsernameField(label=_("User name or mobile number"), max_length=150)
 
 
-class RecoveryForm(WhichAccountForm, CodeForm, SetPasswordForm):  # type: ignore[type-arg]
+class RecoveryForm(NewPasswordHelp, WhichAccountForm, CodeForm, SetPasswordForm):  # type: ignore[type-arg]
     field_order = ["account", "code"]

@@ -5,6 +5,7 @@ from collections import defaultdict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from shisui.apps.catalog.category_names import category_name
 from shisui.apps.catalog.classes import class_names
 from shisui.apps.search.facets import FACETS, Choice, Facet
 from shisui.apps.search.labels import label
@@ -34,7 +35,7 @@ def directory(request: HttpRequest) -> HttpResponse:
             place = source.region and region_name(source.region)
             groups[source.institution].append((source, place, counts[label("source", source.pk)]))
     context = {
-        "groups": [(name, groups[name]) for name in (*INSTITUTIONS, "") if groups[name]],
+        "groups": [(category_name(name), groups[name]) for name in (*INSTITUTIONS, "") if groups[name]],
         "regions": {code: region_name(code) for code in sorted(set(areas.values())) if code},
         "region": region,
     }

@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 
 from django.utils.translation import gettext_lazy as _
 
+from shisui.apps.catalog.category_names import category_name
 from shisui.apps.catalog.classes import class_names
 from shisui.apps.catalog.label_names import SCHEME_TITLES
 from shisui.apps.search.labels import path_of
@@ -31,7 +32,7 @@ class Choice:
 class Facet:
     parameter: str
     title: object
-    names: Callable[[list[str]], Mapping[str, object]] = lambda values: {v: v.rpartition("/")[2] for v in values}
+    names: Callable[[list[str]], Mapping[str, object]] = lambda values: {}
     newest_first: bool = False
 
     def counts(self, search: Search) -> dict[str, int]:
@@ -69,6 +70,10 @@ def _by_facet(search: Search) -> dict[str, dict[str, int]]:
     return _sorted_counts[search]
 
 
+def _category_names(values: list[str]) -> dict[str, object]:
+    return {value: category_name(value.rpartition("/")[2]) for value in values}
+
+
 def _source_names(values: list[str]) -> dict[str, object]:
     return {str(each.pk): each for each in Source.objects.filter(pk__in=values)}
 
@@ -77,10 +82,10 @@ SITE = Facet("site", _("Site"))
 FACETS = (
     Facet("commodity", SCHEME_TITLES["commodity"], lambda values: class_names()),
     Facet("product", _("Commodity")),
-    Facet("discipline", SCHEME_TITLES["discipline"]),
-    Facet("resource", SCHEME_TITLES["resource"]),
+    Facet("discipline", SCHEME_TITLES["discipline"], _category_names),
+    Facet("resource", SCHEME_TITLES["resource"], _category_names),
     Facet("region", SCHEME_TITLES["region"], lambda codes: {code: own_name(code) for code in codes}),
-    Facet("institution", SCHEME_TITLES["institution"]),
+    Facet("institution", SCHEME_TITLES["institution"], _category_names),
     Facet("source", _("Source"), _source_names),
     SITE,
     Facet("year", _("Year"), newest_first=True),

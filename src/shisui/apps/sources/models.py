@@ -137,6 +137,11 @@ class Source(models.Model):
         return Hints(**stated | {"columns": tuple(column.strip() for column in columns)})
 
     @property
+    def is_crawled(self) -> bool:
+        """A watched topic has no address of its own. What is entered by hand has neither that nor a schedule."""
+        return bool(self.url or (self.kind == self.Kind.WATCH and self.interval_hours))
+
+    @property
     def is_due(self) -> bool:
         return self.due_at is not None and self.due_at <= timezone.now()
 

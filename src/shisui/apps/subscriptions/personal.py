@@ -9,7 +9,7 @@ from shisui.apps.subscriptions.models import Sent, subscriptions_of
 
 
 def desk_items(person: User) -> list[Item]:
-    return [Item(_("My subscriptions"), None, reverse("subscriptions"), _("Account"))]
+    return [Item(_("My subscriptions"), None, reverse("subscriptions"), _("My reading"))]
 
 
 def export(person: User) -> dict[str, object]:

@@ -68,6 +68,13 @@ def find_notices(q: str = "", kind: str = "", retracted: bool = False) -> QueryS
     return notices.filter(kind=kind) if kind else notices
 
 
+def findable_words(*texts: str) -> str:
+    """What `holding_words` looks in: the folded text, and the standard name of each thing that it calls otherwise."""
+    folded = fold(" ".join(texts))
+    names = dict.fromkeys(fold(entry.name) for match in current().find(folded) for entry in match.entries)
+    return " ".join([folded, *(name for name in names if name not in folded)])
+
+
 def holding_words(q: str, field: str) -> Q:
     """Rows whose folded `field` holds every word, as typed or under its standard name."""
     holding = Q()
@@ -80,5 +87,5 @@ def holding_words(q: str, field: str) -> Q:
 def _fields(wording: Wording) -> dict[str, str]:
     required_text(wording.title)
     required_text(wording.body, MAX_NOTICE_CHARACTERS)
-    words = fold(" ".join([wording.title, wording.issuer, wording.reference, wording.body]))
+    words = findable_words(wording.title, wording.issuer, wording.reference, wording.body)
     return {**asdict(wording), "words": words}

@@ -20,6 +20,7 @@ def desk_items(person: User) -> Iterator[Item]:
         yield Item(_("Complaints to take"), cases.filter(awaits_an_inspector()).count(), reverse("cases"))
         mine = cases.filter(state=Complaint.State.TAKEN, inspector=person)
         yield Item(_("My open cases"), mine.count(), reverse("cases", query={"show": "mine"}))
+        yield Item(_("Handle complaints"), None, reverse("cases"), group)
         yield Item(_("Publish a notice"), None, reverse("notice-write"), group)
         yield Item(_("Suppliers"), None, reverse("supervised-suppliers"), group)
         yield Item(_("Suspensions and recalls"), None, reverse("suspensions"), group)

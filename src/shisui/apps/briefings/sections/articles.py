@@ -51,5 +51,5 @@ def _entry(document: Document, sites: int) -> Entry:
         facts.append(Text(document.number))
     if sites > 1:
         facts.append(Text(_("Carried by %(count)s sources") % {"count": sites}))
-    summary = Truncator(" ".join(document.excerpt.split())).chars(_SUMMARY_CHARACTERS)
+    summary = Truncator(" ".join(document.teaser.split())).chars(_SUMMARY_CHARACTERS)
     return Entry(Text(str(document), document.get_absolute_url()), facts, summary)

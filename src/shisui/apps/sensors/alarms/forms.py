@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from shisui.apps.accounts.forms import PeopleField
 from shisui.apps.sensors.alarms.rosters import who_may_hear
 from shisui.apps.sensors.models import Rule, Site
 from shisui.apps.sensors.models.alarms import MAX_NOTE_CHARACTERS
@@ -102,13 +103,6 @@ class SilenceForm(forms.Form):
 
 class NoteForm(forms.Form):
     note = forms.CharField(label=_("What you did (optional)"), required=False, max_length=MAX_NOTE_CHARACTERS)
-
-
-class PeopleField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
-    widget = forms.CheckboxSelectMultiple
-
-    def label_from_instance(self, obj: Any) -> str:
-        return f"{obj.display_name}（{obj.get_role_display()}）"
 
 
 class RosterForm(forms.Form):

@@ -12,4 +12,6 @@ def items(person: User) -> Iterator[Item]:
     if KEEPERS.admits(person):
         group = _("Farm monitoring")
         yield Item(_("Live values"), None, reverse("sensors"), group)
+        yield Item(_("Alarm settings"), None, reverse("sensor-rules"), group)
+        yield Item(_("Upload readings"), None, reverse("sensor-upload"), group)
         yield Item(_("Sites and collection points"), None, reverse("sensor-setup"), group)

@@ -16,7 +16,7 @@ from shisui.apps.supervision.suspensions import has_power_over
 from shisui.apps.watch.acting import finding, forms, handling, releasing
 from shisui.apps.watch.acting.evidence import spreadsheet_of
 from shisui.apps.watch.acting.matching import matches_of
-from shisui.apps.watch.acting.namesakes import namesakes_of
+from shisui.apps.watch.acting.namesakes import has_product_of, namesakes_of
 from shisui.apps.watch.models import Act, Event, Match
 from shisui.engine.extract.records.listing import Side
 
@@ -84,7 +84,8 @@ def _in_the_market(event: Event, person: User) -> dict[str, Any]:
     by_number = Q(pk__in=matches.filter(basis=Match.Basis.NUMBER).values("listing"))
     named = Q(pk__in=matches.values("listing")) | Q(organisation__in=matches.values("organisation"))
     supply = Listing.objects.filter(side=Side.SUPPLY)
-    listings = _shown(supply.filter(named).alias(by_number=by_number).order_by("-by_number", "-pk"), MOST_LISTINGS)
+    ranked = supply.filter(named).alias(by_number=by_number, by_product=has_product_of(accused))
+    listings = _shown(ranked.order_by("-by_number", "-by_product", "-pk"), MOST_LISTINGS)
     shown = list(matches.filter(Q(listing__in=listings) | Q(listing=None)))
     rows = [
         {

@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from shisui.apps.accounts.models import User
 from shisui.apps.sources.fields import RegionField
 from shisui.apps.supervision.forms import WordsFilter
 from shisui.apps.supervision.models import MAX_NAME_CHARACTERS, MAX_TEXT_CHARACTERS
@@ -40,8 +41,8 @@ class ReasonForm(ActForm):
 
 
 class PersonField(forms.ModelChoiceField):  # type: ignore[type-arg]
-    def label_from_instance(self, obj: Any) -> str:
-        return f"{obj.display_name}（{obj.get_role_display()}）"
+    def label_from_instance(self, obj: User) -> str:
+        return obj.name_and_role
 
 
 class AssignForm(ActForm):

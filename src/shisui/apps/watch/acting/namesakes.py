@@ -16,11 +16,12 @@ _LONGEST_PRODUCT = 24
 
 
 def namesakes_of(accused: Iterable[Accused]) -> QuerySet[Listing]:
+    return public_listings().filter(has_product_of(accused), side=Side.SUPPLY)
+
+
+def has_product_of(accused: Iterable[Accused]) -> Q:
     products = [each.key for each in accused if each.kind == Kind.PRODUCT][:MOST_PRODUCTS]
-    if not products:
-        return Listing.objects.none()
-    named = Q(*(("words__contains", product) for product in products), _connector=Q.OR)
-    return public_listings().filter(named, side=Side.SUPPLY)
+    return Q(*(("words__contains", product) for product in products), _connector=Q.OR) or Q(pk=None)
 
 
 def products_named_in(title: str) -> QuerySet[Accused]:

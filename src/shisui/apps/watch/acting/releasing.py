@@ -11,14 +11,13 @@ from django.utils.translation import gettext as _
 from shisui.apps.accounts.models import User
 from shisui.apps.supervision.checks import required_text
 from shisui.apps.supervision.models import MAX_NAME_CHARACTERS
-from shisui.apps.supervision.notices import holding_words
+from shisui.apps.supervision.notices import findable_words, holding_words
 from shisui.apps.watch.acting import alerts, matching
 from shisui.apps.watch.acting.handling import State, change, note
 from shisui.apps.watch.models import Act, Event
 from shisui.apps.watch.visibility import released_events
 from shisui.engine.errors import InputError
 from shisui.engine.opinion.assessment import Stance
-from shisui.engine.text.folding import fold
 
 MOST_LINKS = 30
 _SUGGESTED_LINKS = 3
@@ -54,7 +53,7 @@ def release(person: User, event: Event, revision: int, wording: Wording) -> None
     if not event.is_matched:
         matching.match(event)
     public = {"public_title": title, "public_text": text, "public_links": list(wording.links)}
-    found_by = {"public_words": fold(f"{title} {text}"), "released_at": timezone.now()}
+    found_by = {"public_words": findable_words(title, text), "released_at": timezone.now()}
     with transaction.atomic():
         change(person, event, revision, [State.VERIFIED], state=State.RELEASED, **public, **found_by)
         event.accused.update(is_released=True)
