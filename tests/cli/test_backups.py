@@ -70,6 +70,7 @@ def test_a_backup_taken_while_serving_and_writing_is_of_one_instant(centre, shis
 def test_everything_comes_back(centre, shisui, tmp_path, request, through_postgresql):
     (centre.folder / "of-a-later-feature/深").mkdir(parents=True)
     (centre.folder / "of-a-later-feature/深/附件.bin").write_bytes(bytes(range(256)))
+    centre("reindex")
     found = centre("search", "玉米 补贴").stdout
     backup = tmp_path / "backup"
     centre("backup", backup)
