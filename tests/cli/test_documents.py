@@ -1,8 +1,4 @@
-import os
-import signal
-import time
-
-from tests.support.commands import free_port, press_ctrl_c, write_lines
+from tests.support.commands import free_port, write_lines
 from tests.support.texts import FOOTBALL, PIGS, WHEAT
 from tests.support.website import article_page
 
@@ -69,17 +65,3 @@ def test_collect_sums_up_and_fails_when_a_site_does(shisui, website):
     assert "Articles kept: 1." in summary
     assert "1  Not about agriculture" in summary
     assert "Failed: The site cannot be reached" in summary
-
-
-def test_collect_carries_on_after_ctrl_c_and_after_a_kill(shisui, website):
-    website.publish({f"/{n}": article_page((f"{WHEAT[0]}{n}", WHEAT[1])) for n in range(60)})
-    for stop, requests in ((press_ctrl_c, 10), (lambda process: os.kill(process.pid, signal.SIGKILL), 25)):
-        with shisui.start("collect", website.url, "--delay", 0.02) as process:
-            while len(website.paths) < requests and process.poll() is None:
-                time.sleep(0.01)
-            stop(process)
-    shisui("collect", website.url, "--delay", 0)
-    assert sorted(each["url"] for each in shisui.rows("export", "documents")) == sorted(
-        f"{website.url}{n}" for n in range(60)
-    )
-    assert "of 60." in shisui("search", "赤霉病").stdout

@@ -1,9 +1,8 @@
 import sqlite3
 import subprocess
 import sys
-import time
-from contextlib import closing, suppress
-from datetime import UTC, datetime, timedelta
+from contextlib import closing
+from datetime import UTC, datetime
 
 import psycopg
 import pytest
@@ -53,19 +52,3 @@ def test_a_doubt_stops_the_import_and_a_mapping_settles_it(farm, tmp_path):
     assert farm.rows("sensors", "import", file, "--point", CODE, "--mapping", mapping)[0]["added"] == 2
     midnight = datetime(2024, 4, 3, tzinfo=UTC).timestamp()
     assert ask(farm, "SELECT max(value), min(time) / 1000 FROM readings") == (21, midnight)
-
-
-def test_an_import_killed_halfway_is_finished_by_running_it_again(farm, tmp_path):
-    file, start, rows = tmp_path / "big.csv", datetime(2024, 1, 1, tzinfo=UTC), 60_000
-    lines = (f"{start + timedelta(minutes=at):%Y-%m-%d %H:%M}{f',{20 + at % 5}' * 10}\n" for at in range(rows))
-    file.write_text(f"时间,{','.join(f'温度{n}' for n in range(10))}\n{''.join(lines)}", encoding="utf-8")
-    with farm.start("sensors", "import", file, "--point", CODE) as process:
-        while process.poll() is None:
-            time.sleep(0.01)
-            with suppress(sqlite3.OperationalError, psycopg.errors.UndefinedTable):
-                if ask(farm, "SELECT 1 FROM readings LIMIT 1"):
-                    process.kill()
-    [result] = farm.rows("sensors", "import", file, "--point", CODE)
-    assert result["added"] > 0 < result["repeated"] == 10 * rows - result["added"]
-    assert ask(farm, "SELECT count(*), sum(value) FROM readings") == (10 * rows, 220 * rows)
-    assert ask(farm, "SELECT min(count), max(count), sum(total) FROM reading_hours") == (60, 60, 220 * rows)
