@@ -51,6 +51,10 @@ class _Forgiving(Huey):  # type: ignore[misc]
             return list(super().enqueue_scheduled(*arguments))
         return []
 
+    def is_revoked(self, *_: object) -> bool:
+        """None ever is, and asking would need the queue."""
+        return False
+
     def periodic_tasks(self) -> list[PeriodicTask]:
         return list(self._registry.periodic_tasks)
 
