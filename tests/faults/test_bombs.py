@@ -37,7 +37,7 @@ def test_extract_refuses_each_bomb_and_goes_on_to_the_next_file(capped, saved, t
 
 
 def test_every_command_that_reads_a_file_refuses_a_bomb_and_an_oversized_one(capped, saved, tmp_path):
-    run_python(capped, Readings.SET_UP)
+    run_python(capped, Readings.SET_UP + "site.points.get().sources.create(name='示例', kind='upload')")
     with (oversized := tmp_path / "oversized").open("wb") as file:
         file.write(b"PK\x03\x04")
         file.truncate(3 << 30)  # sparse, so it takes no room

@@ -78,17 +78,20 @@ def test_imports_of_prices_and_readings_stop_and_recover(shisui, disk, tmp_path)
 def test_the_site_goes_on_answering_and_says_why_it_cannot_save(shisui, disk, tmp_path):
     session, prices = sign_in(shisui, "administrator"), Prices(tmp_path, markets=1)
     upload = {"file": ("prices.csv", prices.command[-1].read_bytes())}
+    firm = {"name": "示例农资店", "kind": "supplier"}
     with shisui.serving() as server:
         assert send(server, session, "/")[0] == 200
         disk.fill()
-        for path, fields in (("/prices/upload/", upload), ("/account/tokens/", {"name": "示例"})):
+        for path, fields in (("/prices/upload/", upload), ("/organisations/new/", firm)):
             status, page = send(server, session, path, **fields)
             assert (status, "disk is full" in page) == (503, True)
         for path in ("/", "/search?q=wheat", "/prices/", "/market/"):
             assert send(server, session, path)[0] == 200, path
         disk.make_room()
         assert "白菜" in send(server, session, "/prices/upload/", **upload)[1]
-        assert "shisui_" in send(server, session, "/account/tokens/", name="示例")[1]
+        assert send(server, session, "/organisations/new/", **firm)[0] == 200
         log = press_ctrl_c(server)[0]
+    names = "from shisui.apps.accounts.models import Organisation; print(*Organisation.objects.values_list('name'))"
+    assert run_python(shisui, names) == str((firm["name"],))
     assert DISK_FULL in log
     assert "Traceback" not in log
