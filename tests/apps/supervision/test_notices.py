@@ -61,3 +61,9 @@ def test_a_buyer_searching_for_a_product_meets_its_notice(notice):
 def test_only_inspectors_publish(farmer):
     with pytest.raises(PermissionDenied):
         publish(farmer, Wording("示例", "示例"))
+
+
+@pytest.mark.parametrize("words", ["猪瘟疫苗", "猪瘟苗", "猪瘟活疫苗"])
+def test_a_recall_is_found_under_any_name_of_its_product(client_as, inspector, words):
+    publish(inspector, Wording("示例：召回一批猪瘟活疫苗", "请停止使用。"))
+    assert "召回一批" in client_as(None).get("/notices/", {"q": words}).text
