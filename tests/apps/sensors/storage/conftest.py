@@ -9,10 +9,10 @@ from sqlalchemy import make_url
 from shisui.apps.sensors.storage import database
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+@pytest.fixture(params=["default", pytest.param("postgresql", marks=pytest.mark.embedded)])
 def either_store(request, monkeypatch, db):
     """Only the readings move to PostgreSQL, into a schema of their own."""
-    if request.param == "sqlite":
+    if request.param == "default":
         yield
         return
     url = make_url(os.environ.get("TEST_POSTGRESQL_URL") or pytest.skip("TEST_POSTGRESQL_URL is not set"))

@@ -13,7 +13,8 @@ from shisui.engine.readings.runs import Feed, run_of
 from tests.apps.sensors.storage.samples import assert_rolled_up, series, stored
 from tests.support.sensors import channel
 
-pytestmark = pytest.mark.usefixtures("either_store")
+# Their threads commit, so each needs a store of its own, which `either_store` gives only on the embedded stack.
+pytestmark = [pytest.mark.usefixtures("either_store"), pytest.mark.embedded]
 
 
 def on_threads(work, arguments):

@@ -40,6 +40,7 @@ def test_summaries_outlive_pruning_importing_again_and_correcting(either_store, 
 
 
 @pytest.mark.django_db
+@pytest.mark.embedded
 def test_pruning_shrinks_the_file(tmp_path):
     bound, file = binding(), tmp_path / database.FILE_NAME
     give(bound, 20 + np.arange(250_000) % 30 / 7)

@@ -182,7 +182,8 @@ class Postgresql:
         self.run(f"COMMENT ON TABLE readings IS '{version}'")
 
     def shrink(self) -> None:
-        self.run("VACUUM readings")
+        if self.connection.autocommit:  # it cannot run in a transaction, and the server's own comes round later
+            self.run("VACUUM readings")
 
 
 def _split(columns: Columns) -> tuple[dict[str, Any], dict[str, Sequence[Any]]]:
