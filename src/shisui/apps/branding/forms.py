@@ -51,8 +51,8 @@ class BrandingForm(forms.Form):
         validators=[RegexValidator(r"^\D+\d{14}\D*$", _("Give the whole number, such as 京公网安备11000000000000号."))],
     )
 
-    def __init__(self, present: Branding, *args: Any) -> None:
-        super().__init__(*args, initial=vars(present) | {"logo": None})
+    def __init__(self, present: Branding, data: Any, files: Any) -> None:
+        super().__init__(data, files, initial=vars(present) | {"logo": None})
         self._present = present
         if not present.logo:
             del self.fields["remove_logo"]
