@@ -46,6 +46,12 @@ class _Forgiving(Huey):  # type: ignore[misc]
             self._note_success()
             return task
 
+    def add_schedule(self, task: Task) -> None:
+        try:
+            super().add_schedule(task)
+        except Exception as error:
+            self._note_failure(error)
+
     def enqueue_scheduled(self, *arguments: Any) -> list[Task]:
         with suppress(Exception):  # `dequeue` reports it
             return list(super().enqueue_scheduled(*arguments))
@@ -53,6 +59,10 @@ class _Forgiving(Huey):  # type: ignore[misc]
 
     def is_revoked(self, *_: object) -> bool:
         """None ever is, and asking would need the queue."""
+        return False
+
+    def delete(self, key: str) -> bool:
+        """Huey clears a task's revocation after each run."""
         return False
 
     def periodic_tasks(self) -> list[PeriodicTask]:
