@@ -104,7 +104,7 @@ def _models_of(source: BaseDatabaseWrapper) -> list[Any]:
     if not (applied := list(loader.applied_migrations)):
         raise InputError("there is no installation to copy")
     missing_migrations(applied)
-    return [*loader.project_state(applied).apps.get_models(), MigrationRecorder.Migration]  # type: ignore[arg-type]
+    return [*loader.project_state(applied).apps.get_models(), MigrationRecorder.Migration]
 
 
 def _copied(models: list[Any]) -> list[str]:
