@@ -5,6 +5,7 @@ from itertools import pairwise
 import pytest
 
 from shisui.engine.errors import InputError
+from shisui.engine.web.client import redirected
 from shisui.engine.web.fetcher import Fetcher, download
 from shisui.engine.web.replies import MAX_REPLY_BYTES, Failure, FetchError, Request
 from tests.support.website import answer, redirect
@@ -106,3 +107,16 @@ def test_nothing_is_sent_while_paused(website, fetcher):
     assert website.requests == []
     fetcher.pause_at(time.monotonic() + 60)
     assert reply.result().status == 404
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "follow"),
+    [
+        ("http://a.example/", "https://www.a.example/", True),
+        ("https://a.example/", "https://a.example/b", True),
+        ("https://a.example/", "http://a.example/", False),
+        ("https://a.example/", "https://b.example/", False),
+    ],
+)
+def test_headers_follow_a_redirect_only_where_they_stay_private(first, second, follow):
+    assert bool(redirected(Request(first, headers={"Cookie": "sample"}), second).headers) is follow

@@ -73,9 +73,10 @@ class Client:
 
 
 def redirected(request: Request, url: str) -> Request:
-    """Headers may hold credentials, so they do not follow a redirect to another site."""
-    is_same_site = site_of(url) == site_of(request.url)
-    return replace(request, url=url, headers=request.headers if is_same_site else {}, body=None)
+    """Headers may hold credentials, so they do not follow a redirect to another site, or out of HTTPS."""
+    is_exposed = request.url.startswith("https:") and not url.startswith("https:")
+    is_trusted = site_of(url) == site_of(request.url) and not is_exposed
+    return replace(request, url=url, headers=request.headers if is_trusted else {}, body=None)
 
 
 def _cause(error: Exception) -> str:
