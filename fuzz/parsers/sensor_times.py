@@ -1,8 +1,10 @@
 from contextlib import suppress
 
+import polars as pl
+
 from shisui.engine.errors import InputError
 from shisui.engine.readings.layouts.message_times import time_of
-from shisui.engine.readings.layouts.times import read_times
+from shisui.engine.readings.layouts.times import times_of_parts
 
 ARRIVED = 1_800_000_000_000
 YEAR = 366 * 86_400_000
@@ -20,7 +22,11 @@ SEEDS = [
 
 def check(text):
     lines = text.split("\n")
-    times = read_times(lines, zone="Europe/Berlin", date_order=(None, "dmy", "mdy", "ymd")[len(text) % 4])
+    times = times_of_parts(
+        {"date": pl.Series(lines, dtype=pl.String).str.strip_chars()},
+        "Europe/Berlin",
+        (None, "dmy", "mdy", "ymd")[len(text) % 4],
+    )
     assert len(times) == len(lines)
     assert all(-71 * YEAR < time < 131 * YEAR for time in times.drop_nulls())
     with suppress(InputError):

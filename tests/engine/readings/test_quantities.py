@@ -11,6 +11,9 @@ from shisui.engine.readings.quantities import QUANTITIES, guess
     [
         ("TEMP", "air_temperature", ""),
         ("2号棚温度（℃）", "air_temperature", "°C"),
+        ("温室温度", "air_temperature", ""),
+        ("温室湿度(%)", "humidity", "%"),
+        ("温室CO2", "carbon_dioxide", ""),
         ("溫度℃", "air_temperature", "°C"),
         ("温度（东）", "air_temperature", ""),
         ("TempF_Avg", "air_temperature", "f"),

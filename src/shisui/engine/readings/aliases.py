@@ -6,7 +6,7 @@ from functools import cache
 
 from shisui.engine.text.folding import fold_characters
 
-_HEAT = r"temperatures?|temperatur|temp|tempc|tmp|tem|te?(?=[\d ]*$)|t(?= [cf]$)|温"
+_HEAT = r"temperatures?|temperatur|temp|tempc|tmp|tem|te?(?=[\d ]*$)|t(?= [cf]$)|温(?![室棚泉控])"
 _WET = r"humidity|humid|humi|hum|rh|relhum|湿度"
 _SOIL = r"soil|substrate|土壤|基质"
 _CONDUCTIVITY = r"conductivity|cond|ec|电导"

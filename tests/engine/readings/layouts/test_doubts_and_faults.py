@@ -1,9 +1,9 @@
 import pytest
-from tests.support.access import access_file
 
 from shisui.engine.errors import InputError
 from shisui.engine.readings.layouts import text_files
 from shisui.engine.readings.layouts.proposing import propose
+from tests.support.access import access_file
 from tests.support.sensor_files import read, saved
 
 A, B = "2024-03-15 08:00", "2024-03-15 09:00"

@@ -7,9 +7,9 @@ import pytest
 from shisui.engine.errors import InputError
 from shisui.engine.readings.layouts import text_files
 from shisui.engine.readings.layouts.layout import Layout
-from shisui.engine.readings.layouts.proposing import propose
+from shisui.engine.readings.layouts.proposing import propose, propose_for
 from shisui.engine.readings.layouts.reading import read_batches
-from shisui.engine.readings.layouts.rows import batch_of_rows, propose_for_rows
+from shisui.engine.readings.layouts.rows import _grid, batch_of_rows
 from tests.support.sensor_files import read, saved, shown
 
 A, B = "2024-03-15 08:00", "2024-03-15 09:00"
@@ -79,7 +79,7 @@ def test_chunks_lose_no_row_and_keep_the_line_numbers(tmp_path, monkeypatch):
 def test_a_databases_rows_keep_their_zones_and_devices_apart():
     headings = ["id", "device_id", "at", "ph"]
     rows = [(1, 7, datetime(2024, 3, 15, 8, tzinfo=UTC), Decimal("7.25"))]
-    layout = propose_for_rows(headings, rows).layout
+    layout = propose_for(_grid(headings, rows), {}).layout
     batch = batch_of_rows(headings, [*rows, (2, 8, datetime.fromisoformat(A), 6), (3, 8, None, 6)], layout)
     assert [(each.key, shown(each.times[0]), each.raw[0]) for each in batch.series] == [
         ("7 / ph", A, 7.25),

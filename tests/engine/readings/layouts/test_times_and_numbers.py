@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from shisui.engine.readings.layouts.numbers import read_numbers
-from shisui.engine.readings.layouts.times import read_times
+from shisui.engine.readings.layouts.times import times_of_parts
 
 seeded = settings(derandomize=True, max_examples=60, deadline=None, database=None)
 SPELLINGS = {
@@ -19,6 +19,10 @@ SPELLINGS = {
     "%Y-%m-%dT%H:%M:%S%z": None,
 }
 scraps = st.lists(st.text("0123456789-/.,:+ TZeE年月日时下午pm℃٣", max_size=24), min_size=1, max_size=20)
+
+
+def read_times(texts, zone="Asia/Shanghai", date_order=None):
+    return times_of_parts({"date": pl.Series(texts, dtype=pl.String).str.strip_chars()}, zone, date_order)
 
 
 @seeded
@@ -51,3 +55,9 @@ def test_what_is_no_certain_time_is_not_read():
 
 def test_a_value_in_another_unit_than_its_column_is_not_read():
     assert read_numbers(pl.Series(["20℃", "21°C", "70℉", "1A"]), ".", one_unit=True).to_list() == [20, 21, None, None]
+
+
+def test_twelve_at_night_ends_the_day():
+    written = ["2024-03-05 晚上12:30", "2024-03-05 晚上11:30", "2024-03-05 凌晨12:30", "2024-03-05 下午12:30"]
+    meant = ["2024-03-06 00:30", "2024-03-05 23:30", "2024-03-05 00:30", "2024-03-05 12:30"]
+    assert read_times(written).to_list() == read_times(meant).to_list()

@@ -2,21 +2,15 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
-from typing import Any
 
 from shisui.engine.readings.batch import Batch
 from shisui.engine.readings.layouts.batches import batch_of
 from shisui.engine.readings.layouts.fitting import fit
-from shisui.engine.readings.layouts.layout import Layout, Proposal
-from shisui.engine.readings.layouts.proposing import propose_for
+from shisui.engine.readings.layouts.layout import Layout
 from shisui.engine.readings.layouts.tables import Grid
 from shisui.engine.tables.cells import cell_text
 
 Rows = Iterable[Sequence[object]]
-
-
-def propose_for_rows(headings: Sequence[str], rows: Rows, **stated: Any) -> Proposal:
-    return propose_for(_grid(headings, rows), {field: value for field, value in stated.items() if value is not None})
 
 
 def batch_of_rows(headings: Sequence[str], rows: Rows, layout: Layout, *, as_text: Collection[str] = ()) -> Batch:

@@ -1,7 +1,7 @@
 """Columns of text to milliseconds since 1970. What cannot be read is null."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from datetime import date
 from functools import lru_cache
 from itertools import product
@@ -30,13 +30,6 @@ _COMPACT = (
 _USUAL_DAYS = {None: ("%Y-%m-%d ", "%Y-%m-%dT", "%Y/%m/%d "), "dmy": ("%d.%m.%Y ", "%d/%m/%Y "), "mdy": ("%m/%d/%Y ",)}
 _EARLIEST, _LATEST = -70 * 365 * DAY, 130 * 365 * DAY
 _EXCEL_1970 = 25_569
-
-
-def read_times(
-    texts: Sequence[str] | pl.Series, *, zone: str = DEFAULT_ZONE, date_order: DateOrder | None = None
-) -> pl.Series:
-    """Dates with or without a time of day, and epoch numbers. Without an order, 05/03/2024 is not read."""
-    return times_of_parts({"date": pl.Series(texts, dtype=pl.String).str.strip_chars()}, zone, date_order)
 
 
 def times_of_parts(parts: Mapping[TimePart, pl.Series], zone: str | None, order: DateOrder | None) -> pl.Series:
@@ -140,6 +133,8 @@ def _clock(found: pl.DataFrame) -> tuple[pl.Series, pl.Series]:
         .then(hour)
         .when(period.str.contains("(?i)^[a上凌早]"))
         .then(hour % 12)
+        .when((period == "晚上") & (hour == 12))
+        .then(24)
         .when((period == "中午") & (hour > 10))
         .then(hour)
         .otherwise(hour % 12 + 12)
@@ -147,7 +142,12 @@ def _clock(found: pl.DataFrame) -> tuple[pl.Series, pl.Series]:
     fraction = pl.col("fraction").str.pad_end(3, "0").str.head(3).cast(pl.Int64).fill_null(0)
     elapsed = ((hour * 60 + minute) * 60 + second) * 1000 + fraction
     offsets = _each(found["zone"], offset_ms)
-    sound = (minute < 60) & (second < 60) & (elapsed <= DAY) & (pl.col("zone").is_null() | offsets.is_not_null())
+    sound = (
+        (minute < 60)
+        & (second < 60)
+        & ((elapsed <= DAY) | (period.is_not_null() & (hour == 24)))
+        & (pl.col("zone").is_null() | offsets.is_not_null())
+    )
     return found.select(pl.when(sound).then(elapsed)).to_series(), offsets
 
 
