@@ -1,7 +1,11 @@
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, cast
 
 from django import forms
 from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, UserCreationForm
+from django.forms.utils import flatatt
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from shisui.apps.accounts.mobiles import mobile_number
@@ -13,6 +17,18 @@ class PeopleField(forms.ModelMultipleChoiceField[User]):
 
     def label_from_instance(self, obj: User) -> str:
         return obj.name_and_role
+
+
+class LongSelect(forms.Select):
+    """Django's own renders two templates for each option, which takes half a second for 3,000 organisations."""
+
+    def render(self, name: str, value: Any, attrs: dict[str, Any] | None = None, renderer: Any = None) -> SafeString:
+        chosen, choices = self.format_value(value), cast("Iterable[tuple[object, str]]", self.choices)
+        rows = ((key, " selected" * (str(key) in chosen), label) for key, label in choices)
+        options = format_html_join("", '<option value="{}"{}>{}</option>', rows)
+        return format_html(
+            '<select name="{}"{}>{}</select>', name, flatatt(self.build_attrs(self.attrs, attrs)), options
+        )
 
 
 class NewPasswordHelp(forms.BaseForm):

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from shisui.apps.accounts.forms import AccountForm
+from shisui.apps.accounts.forms import AccountForm, LongSelect
 from shisui.apps.accounts.models import Organisation, Role, User
 from shisui.apps.people.credit_codes import CreditCodeField
 
@@ -14,6 +14,7 @@ class PersonForm(AccountForm):
     class Meta:
         model = User
         fields = ["username", "real_name", "role", "organisation"]
+        widgets = {"organisation": LongSelect}
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
@@ -24,6 +25,7 @@ class RoleForm(forms.ModelForm[User]):
     class Meta:
         model = User
         fields = ["real_name", "role", "organisation"]
+        widgets = {"organisation": LongSelect}
 
 
 class SuspensionForm(forms.Form):

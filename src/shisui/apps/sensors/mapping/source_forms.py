@@ -12,6 +12,7 @@ from shisui.apps.sensors.models import DataSource, Point
 from shisui.apps.sensors.visibility import points_for
 
 _LONGEST_INTERVAL = 31 * 86400
+MOST_LISTED = 200  # points; nobody finds one in a longer list, and 20,000 take seconds to draw
 
 
 class SourceForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -49,6 +50,13 @@ class PointForm(forms.Form):
         super().__init__(*args, **kwargs)
         self.fields["point"] = self.point_field = PointField(points_in_order(person), label=_("Collection point"))
         self.point_field.names_enterprise = ADMINISTRATORS.admits(person)
+        if points_for(person)[MOST_LISTED:].exists():
+            self._ask_for_the_code(person)
+
+    def _ask_for_the_code(self, person: User) -> None:
+        field, linked = self.point_field, str(self.initial.get("point"))
+        field.label, field.to_field_name, field.widget = _("Code of the collection point"), "code", forms.TextInput()
+        self.initial["point"] = points_for(person).filter(pk=linked[:18]).first() if linked.isdecimal() else None
 
 
 class UploadForm(PointForm):

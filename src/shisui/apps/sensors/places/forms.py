@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from shisui.apps.accounts.forms import LongSelect
 from shisui.apps.accounts.models import Role, User
 from shisui.apps.sensors.models import Channel, Point, Site
 from shisui.apps.sensors.models.places import quantity_name
@@ -23,15 +24,11 @@ def _check_name(form: forms.ModelForm[Any], siblings: QuerySet[Any]) -> None:
         form.add_error("name", _("This name is already in use here."))
 
 
-class _LongSelect(forms.Select):
-    template_name = "sensors/places/select.html"
-
-
 class SiteForm(forms.ModelForm[Site]):
     class Meta:
         model = Site
         fields = ["enterprise", "name", "kind"]
-        widgets = {"enterprise": _LongSelect}
+        widgets = {"enterprise": LongSelect}
         help_texts = {"name": _("Such as “Hen house 1” or “East pond”.")}
 
     def __init__(self, *args: Any, person: User, **kwargs: Any) -> None:
