@@ -21,9 +21,7 @@ class Scope:
         self.roams = source.kind in (Source.Kind.TOPIC, Source.Kind.WATCH)
         is_watching = source.kind == Source.Kind.WATCH
         self.more_starts = [parse_address(line) for line in source.more_sites.split()] if is_watching else []
-        self.trusted = (
-            vouched_for([*self.more_starts, *self.examples]) if is_watching else [source.url, *self.examples]
-        )
+        self.trusted = vouched_for([*self.more_starts, *self.examples]) if is_watching else [source.url, *self.examples]
         self._named = set(map(site_of, self.trusted))  # only these may be private
         self.is_numbered = bool(_PAGE_NUMBER.search(source.url + source.request_body))
         self._include, self._exclude = _any_of(source.include), _any_of(source.exclude)

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from shisui.apps.accounts.models import User
 from shisui.apps.catalog.models import Document
 from shisui.apps.feed.articles import articles_for
+from shisui.apps.feed.cautions import Caution, warnings_for
 from shisui.apps.feed.interests import Interests, Pick
 from shisui.apps.feed.listings import listings_for
 from shisui.apps.feed.prices import prices_for
-from shisui.apps.feed.warnings import Caution, warnings_for
 from shisui.apps.market.models import Listing
 from shisui.apps.prices.figures import Latest, Per
 

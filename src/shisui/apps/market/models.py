@@ -58,7 +58,7 @@ class Listing(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("listing", args=[self.pk])
 
-    def get_unit_display(self) -> str:
+    def get_unit_display(self) -> str:  # type: ignore[no-redef]
         """Django's own translates every unit to find one, which was a fifth of a list's time."""
         return str(Unit(self.unit).label) if self.unit else ""
 

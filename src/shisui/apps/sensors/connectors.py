@@ -26,7 +26,7 @@ class OptionsForm(forms.Form):
     """The fields particular to a kind. One named `secret` is stored apart, and keeps its value when left empty."""
 
     def __init__(self, *args: Any, person: User, source: DataSource, **kwargs: Any) -> None:
-        super().__init__(*args, initial=source.options, **kwargs)
+        super().__init__(*args, **kwargs | {"initial": source.options})
         self.person, self.source = person, source
 
     def apply(self) -> None:

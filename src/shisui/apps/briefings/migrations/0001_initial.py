@@ -14,7 +14,12 @@ class Migration(migrations.Migration):
             name="Briefing",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("span", models.CharField(choices=[("week", "周报"), ("month", "月报")], max_length=10)),
+                (
+                    "span",
+                    models.CharField(
+                        choices=[("week", "Weekly briefing"), ("month", "Monthly briefing")], max_length=10
+                    ),
+                ),
                 ("first_day", models.DateField()),
                 ("made_at", models.DateTimeField()),
                 ("baskets", models.JSONField(default=list)),
@@ -31,7 +36,12 @@ class Migration(migrations.Migration):
             name="Schedule",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("span", models.CharField(choices=[("week", "周报"), ("month", "月报")], max_length=10, unique=True)),
+                (
+                    "span",
+                    models.CharField(
+                        choices=[("week", "Weekly briefing"), ("month", "Monthly briefing")], max_length=10, unique=True
+                    ),
+                ),
                 ("next_first_day", models.DateField(null=True)),
                 ("recipients", models.ManyToManyField(related_name="+", to=settings.AUTH_USER_MODEL)),
             ],

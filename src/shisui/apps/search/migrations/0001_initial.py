@@ -13,5 +13,8 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("document_id", models.BigIntegerField()),
             ],
+            options={
+                "abstract": False,
+            },
         ),
     ]

@@ -14,5 +14,8 @@ class Migration(migrations.Migration):
                 ("document_id", models.BigIntegerField()),
                 ("is_folded", models.BooleanField(db_default=False)),
             ],
+            options={
+                "abstract": False,
+            },
         ),
     ]

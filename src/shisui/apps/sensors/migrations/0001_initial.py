@@ -17,10 +17,10 @@ class Migration(migrations.Migration):
             name="Channel",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("name", models.CharField(max_length=100, verbose_name="名称")),
-                ("quantity", models.CharField(max_length=40, verbose_name="指标")),
-                ("low", models.FloatField(blank=True, null=True, verbose_name="量程下限")),
-                ("high", models.FloatField(blank=True, null=True, verbose_name="量程上限")),
+                ("name", models.CharField(max_length=100, verbose_name="Name")),
+                ("quantity", models.CharField(max_length=40, verbose_name="Quantity")),
+                ("low", models.FloatField(blank=True, null=True, verbose_name="Lowest possible value")),
+                ("high", models.FloatField(blank=True, null=True, verbose_name="Highest possible value")),
             ],
             options={
                 "ordering": ["id"],
@@ -41,21 +41,21 @@ class Migration(migrations.Migration):
             name="DataSource",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("name", models.CharField(max_length=100, verbose_name="名称")),
+                ("name", models.CharField(max_length=100, verbose_name="Name")),
                 (
                     "kind",
                     models.CharField(
                         choices=[
-                            ("upload", "上传文件"),
-                            ("folder", "监视文件夹"),
-                            ("address", "HTTP、FTP 或 SFTP 地址"),
-                            ("database", "数据库表"),
-                            ("push", "HTTP 推送"),
+                            ("upload", "Uploaded files"),
+                            ("folder", "A watched folder"),
+                            ("address", "An HTTP, FTP or SFTP address"),
+                            ("database", "A database table"),
+                            ("push", "HTTP push"),
                             ("mqtt", "MQTT"),
                             ("modbus", "Modbus TCP"),
                         ],
                         max_length=20,
-                        verbose_name="类型",
+                        verbose_name="Kind",
                     ),
                 ),
                 ("options", models.JSONField(default=dict)),
@@ -80,8 +80,8 @@ class Migration(migrations.Migration):
             name="Point",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("name", models.CharField(max_length=100, verbose_name="名称")),
-                ("code", models.CharField(max_length=18, unique=True, verbose_name="采集点编码")),
+                ("name", models.CharField(max_length=100, verbose_name="Name")),
+                ("code", models.CharField(max_length=18, unique=True, verbose_name="Code of the collection point")),
             ],
             options={
                 "ordering": ["code"],
@@ -127,11 +127,11 @@ class Migration(migrations.Migration):
                     "kind",
                     models.CharField(
                         choices=[
-                            ("exclude", "剔除读数"),
-                            ("restore", "恢复读数"),
-                            ("recompute", "重新计算"),
-                            ("recheck", "按新量程重新检查"),
-                            ("move", "移到另一通道"),
+                            ("exclude", "Exclude readings"),
+                            ("restore", "Restore readings"),
+                            ("recompute", "Recompute readings"),
+                            ("recheck", "Check against a new range"),
+                            ("move", "Move to another channel"),
                             ("delete", "Delete wrongly imported readings"),
                         ],
                         max_length=20,
@@ -319,7 +319,12 @@ class Migration(migrations.Migration):
             name="Alarm",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("kind", models.PositiveSmallIntegerField(choices=[(1, "超限"), (2, "探头故障"), (3, "断线报警")])),
+                (
+                    "kind",
+                    models.PositiveSmallIntegerField(
+                        choices=[(1, "Beyond a limit"), (2, "Probe fault"), (3, "No readings")]
+                    ),
+                ),
                 ("channel_count", models.PositiveIntegerField(default=1)),
                 ("limit", models.FloatField(null=True)),
                 ("value", models.FloatField(null=True)),
@@ -376,13 +381,18 @@ class Migration(migrations.Migration):
             name="Site",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("name", models.CharField(max_length=100, verbose_name="名称")),
+                ("name", models.CharField(max_length=100, verbose_name="Name")),
                 (
                     "kind",
                     models.CharField(
-                        choices=[("house", "畜禽舍"), ("pond", "池塘"), ("greenhouse", "温室大棚"), ("field", "大田")],
+                        choices=[
+                            ("house", "Livestock house"),
+                            ("pond", "Pond"),
+                            ("greenhouse", "Greenhouse"),
+                            ("field", "Field"),
+                        ],
                         max_length=20,
-                        verbose_name="类型",
+                        verbose_name="Kind",
                     ),
                 ),
                 (
@@ -391,7 +401,7 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="sites",
                         to="accounts.organisation",
-                        verbose_name="农业企业",
+                        verbose_name="Farm enterprise",
                     ),
                 ),
             ],

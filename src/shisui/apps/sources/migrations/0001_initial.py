@@ -20,38 +20,42 @@ class Migration(migrations.Migration):
                     "kind",
                     models.CharField(
                         choices=[
-                            ("website", "网站"),
-                            ("topic", "主题采集"),
-                            ("import", "导入文件"),
-                            ("watch", "舆情专题"),
-                            ("own", "本站发布"),
+                            ("website", "Web site"),
+                            ("topic", "Topic crawl"),
+                            ("import", "Imported file"),
+                            ("watch", "Watched topic"),
+                            ("own", "The centre's own"),
                         ],
                         default="website",
                         max_length=20,
                     ),
                 ),
-                ("name", models.CharField(blank=True, max_length=200, verbose_name="名称")),
-                ("url", models.CharField(blank=True, max_length=2000, verbose_name="网址")),
+                ("name", models.CharField(blank=True, max_length=200, verbose_name="Name")),
+                ("url", models.CharField(blank=True, max_length=2000, verbose_name="Address")),
                 (
                     "visibility",
                     models.CharField(
-                        choices=[("published", "直接公开"), ("review", "先审后发"), ("internal", "仅限内部")],
+                        choices=[("published", "Published"), ("review", "Held for review"), ("internal", "Internal")],
                         default="published",
                         max_length=20,
-                        verbose_name="公开范围",
+                        verbose_name="Who sees its documents",
                     ),
                 ),
                 (
                     "full_text",
                     models.BooleanField(
                         default=False,
-                        help_text="请在有权转载时勾选。不勾选时，访客只看到摘要和原文链接。",
-                        verbose_name="向访客显示全文",
+                        help_text="Only if you may republish it. Otherwise visitors get an excerpt and a link.",
+                        verbose_name="Show visitors the full text",
                     ),
                 ),
                 (
                     "keep_all",
-                    models.BooleanField(default=False, help_text="与农业无关的文章也收录。", verbose_name="全部收录"),
+                    models.BooleanField(
+                        default=False,
+                        help_text="Also keep the articles that are not about agriculture.",
+                        verbose_name="Keep everything",
+                    ),
                 ),
                 (
                     "delay_seconds",
@@ -61,7 +65,7 @@ class Migration(migrations.Migration):
                             django.core.validators.MinValueValidator(0),
                             django.core.validators.MaxValueValidator(3600),
                         ],
-                        verbose_name="两次访问间隔（秒）",
+                        verbose_name="Seconds between requests",
                     ),
                 ),
                 (
@@ -72,110 +76,143 @@ class Migration(migrations.Migration):
                             django.core.validators.MinValueValidator(1),
                             django.core.validators.MaxValueValidator(10000000),
                         ],
-                        verbose_name="每次最多采集页数",
+                        verbose_name="Most pages in one run",
                     ),
                 ),
                 (
                     "interval_hours",
                     models.PositiveIntegerField(
                         default=24,
-                        help_text="填 0 表示不自动采集。",
+                        help_text="With 0, it is collected only when you ask.",
                         validators=[django.core.validators.MaxValueValidator(8784)],
-                        verbose_name="每隔几小时采集一次",
+                        verbose_name="Hours between runs",
                     ),
                 ),
-                ("institution", models.CharField(blank=True, max_length=20, verbose_name="机构类型")),
+                ("institution", models.CharField(blank=True, max_length=20, verbose_name="Kind of institution")),
                 ("institution_evidence", models.CharField(blank=True, max_length=200)),
-                ("region", models.CharField(blank=True, max_length=10, verbose_name="地区")),
+                ("region", models.CharField(blank=True, max_length=10, verbose_name="Region")),
                 (
                     "unit",
                     models.CharField(
                         blank=True,
-                        help_text="网页没有写明单位时使用，例如“元/斤”。",
+                        help_text="For prices that state none, such as 元/斤.",
                         max_length=20,
-                        verbose_name="价格单位",
+                        verbose_name="Unit of prices",
                     ),
                 ),
                 (
                     "market",
                     models.CharField(
-                        blank=True, help_text="网页没有写明市场时使用。", max_length=100, verbose_name="市场"
+                        blank=True, help_text="For prices that name none.", max_length=100, verbose_name="Market"
                     ),
                 ),
-                ("title_selector", models.CharField(blank=True, max_length=200, verbose_name="标题的 CSS 选择器")),
-                ("date_selector", models.CharField(blank=True, max_length=200, verbose_name="日期的 CSS 选择器")),
-                ("body_selector", models.CharField(blank=True, max_length=200, verbose_name="正文的 CSS 选择器")),
+                (
+                    "title_selector",
+                    models.CharField(blank=True, max_length=200, verbose_name="CSS selector of the title"),
+                ),
+                (
+                    "date_selector",
+                    models.CharField(blank=True, max_length=200, verbose_name="CSS selector of the date"),
+                ),
+                (
+                    "body_selector",
+                    models.CharField(blank=True, max_length=200, verbose_name="CSS selector of the body"),
+                ),
                 (
                     "records_selector",
-                    models.CharField(blank=True, max_length=200, verbose_name="表格或数据行的 CSS 选择器"),
+                    models.CharField(blank=True, max_length=200, verbose_name="CSS selector of the table or its rows"),
                 ),
                 (
                     "records_path",
                     models.CharField(
                         blank=True,
-                        help_text="用点号连接各级字段名，例如 data.list。",
+                        help_text="Keys joined by dots, such as data.list.",
                         max_length=200,
-                        verbose_name="数据行的 JSON 路径",
+                        verbose_name="JSON path of the rows",
                     ),
                 ),
                 (
                     "columns",
                     models.CharField(
                         blank=True,
-                        help_text="按顺序填写，如“品名,最低价,最高价,日期”；也可以按列名指定，如“p1=最低价”。",
+                        help_text="In order, such as 品名,最低价,最高价,日期; or by heading, such as p1=最低价.",
                         max_length=500,
-                        verbose_name="各列的含义",
+                        verbose_name="What the columns hold",
                     ),
                 ),
                 (
                     "more_sites",
                     models.TextField(
-                        blank=True, help_text="每行一个，必须是公网网站。", verbose_name="本信息源的其他网站"
+                        blank=True,
+                        help_text="One a line. They must be public.",
+                        verbose_name="Other sites of this source",
                     ),
                 ),
                 (
                     "include",
                     models.TextField(
-                        blank=True, help_text="每行一条，如 */jcyj/*。起始页总会读取。", verbose_name="只抓取这些地址"
+                        blank=True,
+                        help_text="One a line, such as */jcyj/*. The start page is always read.",
+                        verbose_name="Only these addresses",
                     ),
                 ),
                 (
                     "exclude",
-                    models.TextField(blank=True, help_text="每行一条，如 */bbs/*。", verbose_name="不抓取这些地址"),
+                    models.TextField(
+                        blank=True, help_text="One a line, such as */bbs/*.", verbose_name="Never these addresses"
+                    ),
                 ),
-                ("max_depth", models.PositiveIntegerField(blank=True, null=True, verbose_name="从起始页最多深入几层")),
+                (
+                    "max_depth",
+                    models.PositiveIntegerField(blank=True, null=True, verbose_name="Most links from the start page"),
+                ),
                 (
                     "headers",
                     models.TextField(
                         blank=True,
-                        help_text="每行一条，写成 Name: value。只发给信息源自己的网站。",
-                        verbose_name="请求头",
+                        help_text="One a line, as Name: value. Sent only to the source's own site.",
+                        verbose_name="Request headers",
                     ),
                 ),
                 (
                     "proxy",
                     models.CharField(
-                        blank=True, help_text="写成 http://主机:端口。", max_length=500, verbose_name="代理"
+                        blank=True, help_text="As http://host:port.", max_length=500, verbose_name="Proxy"
                     ),
                 ),
                 (
                     "request_body",
                     models.TextField(
                         blank=True,
-                        help_text="接口需要时才填，如 current={page}&limit=200。",
-                        verbose_name="POST 请求内容",
+                        help_text="For an interface that needs one, such as current={page}&limit=200.",
+                        verbose_name="POST body",
                     ),
                 ),
                 (
                     "first_page",
                     models.PositiveIntegerField(
-                        default=1, help_text="用于替换地址或请求内容中的 {page}。", verbose_name="首页页码"
+                        default=1,
+                        help_text="Used where the address or the body holds {page}.",
+                        verbose_name="First page number",
                     ),
                 ),
-                ("last_page", models.PositiveIntegerField(blank=True, null=True, verbose_name="末页页码")),
-                ("keywords", models.TextField(blank=True, help_text="用空格隔开。", verbose_name="主题关键词")),
-                ("examples", models.TextField(blank=True, help_text="每行一个地址。", verbose_name="主题示例页面")),
-                ("max_pages_per_site", models.PositiveIntegerField(default=100, verbose_name="每个网站最多抓取页数")),
+                ("last_page", models.PositiveIntegerField(blank=True, null=True, verbose_name="Last page number")),
+                (
+                    "keywords",
+                    models.TextField(
+                        blank=True, help_text="Separated by spaces.", verbose_name="Keywords of the topic"
+                    ),
+                ),
+                (
+                    "examples",
+                    models.TextField(
+                        blank=True, help_text="One address a line.", verbose_name="Example pages of the topic"
+                    ),
+                ),
+                (
+                    "max_pages_per_site",
+                    models.PositiveIntegerField(default=100, verbose_name="Most pages of one site in a topic crawl"),
+                ),
                 ("paused", models.BooleanField(default=False)),
                 ("due_at", models.DateTimeField(blank=True, db_index=True, null=True)),
                 ("added_at", models.DateTimeField(default=django.utils.timezone.now)),

@@ -37,11 +37,15 @@ class Migration(migrations.Migration):
                 ("kind", models.CharField(choices=[("search", "Search"), ("price", "Price")], max_length=10)),
                 ("terms", models.JSONField()),
                 ("digest", models.CharField(max_length=32)),
-                ("name", models.CharField(max_length=100, verbose_name="名称")),
+                ("name", models.CharField(max_length=100, verbose_name="Name")),
                 (
                     "rhythm",
                     models.CharField(
-                        choices=[("at_once", "随时提醒"), ("daily", "每天 7:00 汇总"), ("weekly", "每周一 7:00 汇总")],
+                        choices=[
+                            ("at_once", "At once"),
+                            ("daily", "Every day at 7:00"),
+                            ("weekly", "On Mondays at 7:00"),
+                        ],
                         max_length=10,
                     ),
                 ),
