@@ -36,7 +36,7 @@ ARGUMENTS = {
     "sensors read": "{readings}",
     "sensors mapping export": "--point {point} --source 示例网关",
     "sensors mapping import": "{mapping} --point {point} --source 示例网关",
-    "backup": "{scratch}/backup",
+    "backup": "{scratch}/backup.tar.zst --replace",
 }
 LEFT_OUT = {
     "password": "it asks a person to type",

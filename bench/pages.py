@@ -1,6 +1,5 @@
 """Times whole requests in this process, with the middleware, templates and compression, but no network."""
 
-import logging
 import re
 from collections.abc import Iterator
 from functools import cache
@@ -35,30 +34,31 @@ ALSO_AS = {
 
 def measure(title: str, queries: list[str], only: str) -> bool:
     """Says whether every route answered."""
-    logging.getLogger("django.request").setLevel(logging.ERROR)
     endless, timings, failed = cycle(queries), [], []
     for case in (each for each in cases() if re.search(only, f"{each.route} {each.address}")):
-        found = list(_timings(case, endless))
-        timings += found
-        failed += [] if found else [case]
+        try:
+            timings += _timings(case, endless)
+        except RuntimeError as error:
+            failed.append(f"{case.method} {case.address}: {error}")
     print_table(f"Pages and API routes on {title}", timings)
     print(f"{len(timings)} timed; {sum(each.p95 > LIMIT for each in timings)} with a p95 over {LIMIT} ms")
     print("Forms are opened, not sent. A route that takes only POST gets an empty one, which is rolled back.")
     print_left_out(LEFT_OUT)
-    for case in failed:
-        print(f"FAILED: no account got an answer from {case.method} {case.address}")
+    for failure in failed:
+        print(f"FAILED: {failure}")
     return not failed
 
 
 def _timings(case: Case, queries: Iterator[str]) -> Iterator[Timing]:
     """As the first account that it answers. An administrator sees every farm, so is timed on those pages too."""
     for name in _accounts():
-        if (case.roles is None or _role(name) in case.roles) and (timing := _time(case, name, queries)):
+        if (case.roles is None or _accounts()[name] in case.roles) and (timing := _time(case, name, queries)):
             yield timing
             others = ALSO_AS.get(case.route, [Role.ADMINISTRATOR] if "/sensors/" in case.address else [])
             for other in (each for each in others if each != name and each in _accounts()):
                 yield from filter(None, [_time(case, other, queries)])
             return
+    raise RuntimeError("it refused every account")
 
 
 def _time(case: Case, name: str | None, queries: Iterator[str]) -> Timing | None:
@@ -71,13 +71,16 @@ def _time(case: Case, name: str | None, queries: Iterator[str]) -> Timing | None
     if replies[-1].status_code == 405:
         method = "POST"
         trial.add(ask)
+    if replies[-1].status_code >= 500:
+        raise RuntimeError(f"status {replies[-1].status_code}")
     if replies[-1].status_code >= 400 or replies[-1].get("Location", "").startswith("/login/"):
         return None
     with CaptureQueriesContext(connection) as statements:
         ask()
     note = f"({name or 'visitor'}; {replies[-1].status_code}; {len(statements)} queries)"
     label = f"{method} {case.address}".removeprefix("GET ")
-    return Timing(label[:110], first=trial.walls[-1], note=note).repeat(ask, RUNS, SECONDS, AT_LEAST)
+    at_least = AT_LEAST if trial.cpus[-1] < 10 * LIMIT else 1
+    return Timing(label[:110], first=trial.walls[-1], note=note).repeat(ask, RUNS, SECONDS, at_least)
 
 
 def _ask(client: Client, method: str, address: str, body: dict[str, object]) -> HttpResponse:
@@ -107,7 +110,3 @@ def _accounts() -> dict[str | None, str | None]:
     people = User.objects.filter(Q(username__in=PREFERRED) | ~Q(username__startswith="seller-"))
     roles = dict(people.values_list("username", "role"))
     return {None: None} | {str(name): roles[name] for name in PREFERRED if name in roles} | roles
-
-
-def _role(name: str | None) -> str | None:
-    return _accounts()[name]
