@@ -2,13 +2,12 @@
 
 from datetime import datetime, timedelta
 
-from shisui.engine.readings.layouts.proposing import propose
-
 from shisui.apps.sensors.connectors import connector_of
 from shisui.apps.sensors.mapping.bindings import bind_proposed
 from shisui.apps.sensors.models import Channel
 from shisui.apps.sensors.pulling.poller import poll_here
 from shisui.apps.sensors.storage.queries import readings
+from shisui.engine.readings.layouts.proposing import propose
 from tests.support.sensors import source
 
 HEADER = "时间,温度(℃)\n"

@@ -16,7 +16,10 @@ def logger_file(day=1, header="时间,温度(℃),湿度(%)", rows=("25.5,60", "
 
 
 def upload(client, text, at=None, name="示例.csv"):
-    data = {"file": SimpleUploadedFile(name, text.encode("gbk")), "point": at.pk if at else ""}
+    data = {
+        "file": SimpleUploadedFile(name, text if isinstance(text, bytes) else text.encode("gbk")),
+        "point": at.pk if at else "",
+    }
     return client.post(reverse("sensor-upload"), data, follow=True)
 
 

@@ -1,4 +1,4 @@
-"""What the exporting commands' options name."""
+"""What the commands' options name."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,6 +16,15 @@ def day_in(text: str) -> date | None:
     if text and not parsed:
         raise InputError(f"{text!r} is not a date; write one such as 2026-03-05")
     return day_of(parsed) if parsed else None
+
+
+def content_of(path: Path, most_bytes: int) -> bytes:
+    """One byte past the limit is read, so that the reader sees a file that is too large and says so."""
+    try:
+        with path.open("rb") as file:
+            return file.read(most_bytes + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from error
 
 
 @contextmanager

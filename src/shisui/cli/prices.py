@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from shisui.cli.installation import Visibility, open_installation
-from shisui.cli.options import day_in, new_file
+from shisui.cli.options import content_of, day_in, new_file
 from shisui.cli.output import print_rows, remark
 from shisui.cli.transferring import exports, imports
 from shisui.engine.errors import InputError
@@ -32,14 +32,10 @@ def import_prices(
 
     from shisui.apps.prices import importing
 
-    try:
-        with file.open("rb") as opened:
-            content = opened.read(importing.MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"cannot read {file}: {error.strerror}") from error
+    content = content_of(file, importing.MAX_FILE_BYTES)
     options = importing.Options(source, columns, unit, market, day_in(date), visibility)
     result = importing.import_prices(content, file.name, options, dry_run=dry_run)
-    print_rows(asdict(quote) | {"date": quote.date and quote.date.isoformat()} for quote in result.tally.doubtful)
+    print_rows(map(asdict, result.tally.doubtful))
     remark(f"Prices read for the source {result.source}: {result.tally.total:,}.")
     _summarise(result.tally)
     for sheet in result.skipped:
@@ -70,7 +66,7 @@ def export_prices(
         series = series.filter(source__in=named(source))
     rows = exporting.all_rows(series, date__gte=day_in(since), date__lte=day_in(until))
     if output is None:
-        print_rows(row | {"date": row["date"].isoformat()} for row in rows)
+        print_rows(rows)
     elif output.suffix.lower() in (".csv", ".xlsx"):
         with new_file(output) as file:
             file.write(exporting.file_of(rows, "csv" if output.suffix.lower() == ".csv" else "xlsx"))

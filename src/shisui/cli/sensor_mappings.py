@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from shisui.cli.installation import open_installation
+from shisui.cli.options import content_of
 from shisui.cli.output import remark
 from shisui.engine.errors import InputError
 
@@ -35,8 +36,7 @@ def import_mapping(
     from shisui.apps.sensors.mapping import files
 
     into = _source(point, source)
-    with file.open("rb") as opened:
-        files.load(into, opened.read(files.MAX_FILE_BYTES + 1))
+    files.load(into, content_of(file, files.MAX_FILE_BYTES))
     remark(f"Saved the mapping of {into}.")
 
 

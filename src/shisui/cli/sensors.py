@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from shisui.cli.installation import open_installation
+from shisui.cli.options import content_of
 from shisui.cli.output import print_rows, progress_bar, remark
 from shisui.cli.sensor_mappings import mappings
 from shisui.engine.errors import InputError
@@ -29,10 +30,12 @@ def import_readings(
     """Store the readings of files. Importing one again adds nothing. Prints what became of each, as JSON Lines."""
     open_installation()
     from shisui.apps.sensors.mapping.bindings import doubts_of
+    from shisui.apps.sensors.mapping.files import MAX_FILE_BYTES
     from shisui.apps.sensors.storage.preparing import source_for
 
     stated = {name: value for name, value in (("table", table), ("zone", zone)) if value}
-    into = source_for(point, source or files[0].stem, files[0], mapping.read_bytes() if mapping else None, stated)
+    written = content_of(mapping, MAX_FILE_BYTES) if mapping else None
+    into = source_for(point, source or files[0].stem, files[0], written, stated)
     for file in files:
         _report(_import(into, file))
     for doubt in doubts_of(into).values():

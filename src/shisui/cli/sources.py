@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from shisui.cli.installation import open_installation
+from shisui.cli.options import content_of
 from shisui.cli.output import print_rows, progress_bar, remark
 from shisui.cli.transferring import exports, imports
-from shisui.engine.errors import InputError
 
 if TYPE_CHECKING:
     from shisui.apps.collect.health import Health
@@ -82,11 +82,7 @@ def import_sources(
     open_installation()
     from shisui.apps.collect import source_files
 
-    try:
-        with file.open("rb") as opened:
-            content = opened.read(source_files.MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"cannot read {file}: {error.strerror}") from error
+    content = content_of(file, source_files.MAX_FILE_BYTES)
     checked = source_files.check(source_files.read_entries(content))
     if not dry_run:
         checked.save()

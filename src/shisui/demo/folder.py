@@ -11,6 +11,6 @@ def demo_folder() -> Iterator[None]:
     with TemporaryDirectory(prefix="shisui-demo-", ignore_cleanup_errors=True) as folder:
         Path(folder, "sample-data").touch()  # makes every page say so
         os.environ["SHISUI_DATA"] = folder
-        for name in ("SHISUI_DATABASE_URL", "SHISUI_REDIS_URL", "SHISUI_OPENSEARCH_URL"):
+        for name in ("SHISUI_URL", "SHISUI_DATABASE_URL", "SHISUI_REDIS_URL", "SHISUI_OPENSEARCH_URL"):
             os.environ.pop(name, None)
         yield

@@ -22,7 +22,8 @@ def test_the_search_api_answers_just_what_its_schema_says(client_as, more):
         "TextFragment": hits[0]["title"][0],
         "Panel": reply["panels"][0],
         "Choice": reply["facets"]["commodity"][0],
-        **{"SiteGroup": group for group in reply["groups"]},
     }
+    if more:
+        parts["SiteGroup"] = reply["groups"][0]
     for name, part in parts.items():
         assert set(part) == set(schema["$defs"][name]["properties"]), name

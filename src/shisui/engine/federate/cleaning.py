@@ -3,12 +3,12 @@
 import html
 import re
 from collections.abc import Iterable
-from datetime import date, datetime
+from datetime import date
 from itertools import islice
 from urllib.parse import quote, quote_plus, unquote
 
 from shisui.engine.federate.services import MAX_RESULTS, Entry, Found, Setup
-from shisui.engine.text.dates import CHINA, day_of, find_date, parse_date
+from shisui.engine.text.dates import day_of, find_date, parse_date
 from shisui.engine.text.masking import mask_personal_numbers
 from shisui.engine.web.urls import resolve
 
@@ -54,8 +54,6 @@ def link_of(entry: Entry, setup: Setup, base: str = "") -> str:
 
 def date_of(entry: Entry) -> date | None:
     written = entry.date.strip()[:200]
-    if re.fullmatch(r"1[0-9]{9}(?:[0-9]{3})?", written):  # seconds or milliseconds since 1970
-        return datetime.fromtimestamp(int(written[:10]), CHINA).date()
     moment = parse_date(written) or find_date(written)
     return day_of(moment) if moment else None
 

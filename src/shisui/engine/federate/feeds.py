@@ -1,33 +1,20 @@
 """The entries of an RSS or Atom reply."""
 
-import html
-import io
-import re
 import time
 from typing import Any
 
-import feedparser
-
 from shisui.engine.federate.services import Entry, Fault, ServiceError, Setup
 from shisui.engine.text.decoding import decode_page
+from shisui.engine.text.syndication import parse_feed
 
 MAX_TAGS = 20_000
-# Without declarations no entity can expand, and feedparser raises on the number of a character that does not exist.
-_UNSAFE = re.compile(r"<!(?:DOCTYPE|ENTITY)|&#(?:\d{5,}+|x[\da-f]{4,}+);?", re.I)
 
 
 def feed_entries(setup: Setup, content: bytes) -> list[Entry]:
-    xml = "<".join(decode_page(content).split("<", MAX_TAGS)[:MAX_TAGS])
-    stream = io.BytesIO(_UNSAFE.sub(_made_safe, xml).encode(errors="replace"))  # bytes would be tried as a file name
-    headers = {"content-type": "application/xml; charset=utf-8"}
-    feed = feedparser.parse(stream, response_headers=headers, sanitize_html=False, resolve_relative_uris=False)
+    feed = parse_feed(decode_page(content), MAX_TAGS)
     if not feed.get("version"):
         raise ServiceError(Fault.UNREADABLE)
     return [_entry(item) for item in feed.entries]
-
-
-def _made_safe(match: re.Match[str]) -> str:
-    return "<ignored" if match[0].startswith("<") else html.escape(html.unescape(match[0][:20]))
 
 
 def _entry(item: dict[str, Any]) -> Entry:

@@ -1,6 +1,5 @@
 """One thing that a query asks for, with the other names that the lexicon knows for it."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -35,19 +34,10 @@ def named_term(name: str, lexicon: Lexicon) -> Term:
     ambiguous = {fold_characters(each) for entry in entries for each in entry.ambiguous if each != entry.name}
     synonyms = lexicon.synonyms(name)
     parents = [entry.parent for entry in entries if entry.parent]
-    kinds = [kind for entry in entries for kind in _kinds(lexicon).get(entry.name, ())[:MAX_KINDS]]
+    kinds = [kind for entry in entries for kind in lexicon.children.get(entry.name, ())[:MAX_KINDS]]
     return Term(
         name,
         synonyms=tuple(each for each in synonyms if each not in ambiguous),
         doubtful=tuple(each for each in synonyms if each in ambiguous),
         relatives=tuple(each for each in map(fold_characters, (*parents, *kinds)) if name not in each),
     )
-
-
-@lru_cache(maxsize=1)
-def _kinds(lexicon: Lexicon) -> dict[str, list[str]]:
-    kinds = defaultdict(list)
-    for entry in lexicon.entries:
-        if entry.parent:
-            kinds[entry.parent].append(entry.name)
-    return kinds

@@ -1,4 +1,4 @@
-"""How much each token of a query counts. `docs/search.md` says what was tried."""
+"""How much each token of a query counts."""
 
 from collections import defaultdict
 

@@ -69,11 +69,11 @@ class Lexicon:
         """The standard names of everything under this standard name, at any depth."""
         found = [name]
         for parent in found:
-            found += [kind for kind in self._children.get(parent, ()) if kind not in found]
+            found += [kind for kind in self.children.get(parent, ()) if kind not in found]
         return found[1:]
 
     @cached_property
-    def _children(self) -> dict[str, list[str]]:
+    def children(self) -> dict[str, list[str]]:
         children: dict[str, list[str]] = {}
         for entry in self.entries:
             if entry.parent:

@@ -29,7 +29,7 @@ def assess(title: str, text: str, *, on_topic: bool = False) -> Assessment:
         return Assessment(Stance.OUT_OF_SCOPE if Cue.HUMAN in named and _blames_others(folded) else Stance.UNRELATED)
 
     headline = [sentence for sentence in sentences if sentence.start < len(title)] or sentences[:1]
-    evidence = _evidence(claims, sentences, headline, len(title))
+    evidence = _evidence(claims, headline, len(title))
     score = round(evidence / (evidence + _ENOUGH), 3)
     if denials := _denials(sentences, headline, evidence):
         return Assessment(Stance.DENIAL, sentences=_quoted(denials, written))
@@ -49,7 +49,7 @@ def _blames_others(folded: str) -> bool:
     return bool(cues_in(lead, _WRONGS)) and Cue.HUMAN in cues_in(lead, _SUBJECTS)
 
 
-def _evidence(claims: list[Claim], sentences: list[Sentence], headline: list[Sentence], title_end: int) -> float:
+def _evidence(claims: list[Claim], headline: list[Sentence], title_end: int) -> float:
     weights = sorted((claim.weight * _prominence(claim.sentence, title_end) for claim in claims), reverse=True)
     evidence = sum(weight * 0.75**rank for rank, weight in enumerate(weights))
     heading = [claim for claim in claims if claim.sentence in headline]

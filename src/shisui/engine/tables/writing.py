@@ -10,6 +10,7 @@ import re
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any, BinaryIO
 
 from shisui.engine.errors import InputError
@@ -40,11 +41,18 @@ def write_csv(file: BinaryIO, header: Sequence[str], rows: Iterable[Sequence[obj
 
 
 def _csv_cell(value: object) -> str:
+    if isinstance(value, (float, Decimal)):
+        return cell_text(value) if math.isfinite(value) else ""
+    return _short_text_cell(value) if isinstance(value, str) and len(value) < 100 else _text_cell(value)
+
+
+def _text_cell(value: object) -> str:
     text = cell_text(value).replace("\x00", "")
-    if isinstance(value, float | Decimal):
-        return text if math.isfinite(value) else ""
     # A leading tab keeps the cell text and, unlike an apostrophe, does not show.
     return f"\t{text}" if _REINTERPRETED.match(text) and not _PLAIN_NUMBER.fullmatch(text) else text
+
+
+_short_text_cell = lru_cache(maxsize=1024)(_text_cell)  # names and units repeat in every row
 
 
 def excel_bytes(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:

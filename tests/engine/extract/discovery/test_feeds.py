@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shisui.engine.extract.discovery.feeds import MAX_ENTRIES, entries_of, is_listing_of_feeds
+from shisui.engine.extract.discovery.feeds import MAX_ENTRIES, entries_of
 
 RSS = "<rss version='2.0'><channel><link>/</link><item><title>{}</title><link>/a.html</link></item></channel></rss>"
 
@@ -33,12 +33,10 @@ def test_a_sitemap_gives_pages_and_news_titles_but_no_images(pack):
         <url><loc><![CDATA[/b]]></loc><news:title>玉米收购价格上涨</news:title></url></urlset>"""
     content = pack(sitemap.encode())
     assert entries_of(content) == [("/a?x=1&region=2&y=3", ""), ("/b", "玉米收购价格上涨")]
-    assert not is_listing_of_feeds(content)
 
 
 def test_a_sitemap_index_lists_feeds():
     index = gzip.compress(b"<sitemapindex><sitemap><loc>/1.xml</loc></sitemap></sitemapindex>")
-    assert is_listing_of_feeds(index)
     assert entries_of(index) == [("/1.xml", "")]
 
 

@@ -1,7 +1,6 @@
 """The addresses that a feed, a sitemap or a JSON list announces."""
 
 import html
-import io
 import re
 import zlib
 from collections.abc import Iterator
@@ -12,6 +11,7 @@ from shisui.engine.errors import InputError
 from shisui.engine.extract.links import MAX_ANCHOR_LENGTH
 from shisui.engine.tables.json_rows import json_sheet
 from shisui.engine.text.decoding import decode_page
+from shisui.engine.text.syndication import parse_feed
 
 MAX_ENTRIES = 50_000
 MAX_SITEMAP_BYTES = 50 * 1024 * 1024  # the protocol's own limit
@@ -29,8 +29,6 @@ _SITEMAP_FIELD = re.compile(
     r"<(?:(?!image:|video:)\w{1,20}:)?(loc|title)>\s*+(?:<!\[CDATA\[([^<]{0,2100}?)\]\]>|([^<]*+))"
 )
 _REFERENCE = re.compile(r"&(?:amp|lt|gt|quot|apos|#\d{1,7}|#x[\da-fA-F]{1,6});")
-_DECLARATIONS = re.compile(r"<!(?:DOCTYPE|ENTITY)", re.I)
-_NUMBERED_CHARACTER = re.compile(r"&#(?:\d{5,}+|[xX][\da-fA-F]{4,}+);?")
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*+>")
 _TITLE_KEY = re.compile(r"title|subject|headline|标题|^bt$")
 _ADDRESS_KEY = re.compile(r"url|link|href|链接|网址")
@@ -50,11 +48,6 @@ def entries_of(content: bytes) -> list[tuple[str, str]] | None:
     else:
         entries = _feed_entries(decode_page(_unpacked(content, MAX_FEED_BYTES)))
     return [(href.strip(), _plain(title)) for href, title in entries[:MAX_ENTRIES] if href.strip()]
-
-
-def is_listing_of_feeds(content: bytes) -> bool:
-    """True of a sitemap index, whose entries are more sitemaps."""
-    return _root(content) == b"sitemapindex"
 
 
 def _root(content: bytes) -> bytes | None:
@@ -90,20 +83,7 @@ def _sitemap_fields(xml: str) -> Iterator[tuple[str, str]]:
 
 
 def _feed_entries(xml: str) -> list[tuple[str, str]]:
-    import feedparser
-
-    xml = "<".join(xml.split("<", MAX_FEED_TAGS)[:MAX_FEED_TAGS])
-    # feedparser raises on the number of a character that does not exist.
-    xml = _NUMBERED_CHARACTER.sub(lambda reference: html.escape(html.unescape(reference[0][:20])), xml)
-    # A stream, because feedparser tries plain bytes as a file name. Without declarations no entity can expand.
-    stream = io.BytesIO(_DECLARATIONS.sub("<ignored", xml).encode(errors="replace"))
-    feed = feedparser.parse(
-        stream,
-        response_headers={"content-type": "application/xml; charset=utf-8"},
-        sanitize_html=False,
-        resolve_relative_uris=False,
-    )
-    return [(entry.get("link", ""), entry.get("title", "")) for entry in feed.entries]
+    return [(entry.get("link", ""), entry.get("title", "")) for entry in parse_feed(xml, MAX_FEED_TAGS).entries]
 
 
 def _json_entries(content: bytes) -> list[tuple[str, str]]:

@@ -12,7 +12,7 @@ from shisui.engine.index.semantic.vectors import Floats, Ids, Kind, unit
 # Against the best keyword score, which counts one.
 LATENT_WEIGHT = 1.5
 COVERAGE_WEIGHT = 1.5
-RERANKED = 50  # going deeper found nothing more
+RERANKED = 50
 CANDIDATES = 200
 SEEDS = 5  # the best candidates, whose neighbours are added
 NEIGHBOURS = 30  # of each seed

@@ -13,7 +13,7 @@ from shisui.engine.lexicon.entries import Kind
 from shisui.engine.lexicon.loading import current
 from shisui.engine.lexicon.matching import Match
 
-PRICE_TYPE = re.compile("批发|零售|收购|出栏|出场|出厂|进厂|地头|田头|产地|塘口|到货")
+PRICE_TYPE = re.compile("批发|零售|收购|出栏|出场|出厂|进厂|地头|田头|产地|塘口|出塘|到货|到厂|到港|出库")
 _LINK = re.compile(
     rf"(?:{PRICE_TYPE.pattern}|{PER.pattern}|(?:{MOVE}|调整|恢复)[至到为]|价格|价位|行情|加权|平均|最[高低]|主流|市场|集市|现货"
     r"|销售|成交|交易|单价|分别|依次|[维保]持|稳定|持稳|持平|集中|运行|徘徊|普遍|基本|一般|继续|小幅|大幅|略有|有所|较[高低]"
