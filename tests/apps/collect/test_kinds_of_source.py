@@ -7,8 +7,10 @@ from shisui.apps.catalog.models import Status
 from shisui.apps.catalog.visibility import kept_documents
 from shisui.apps.collect.collecting import collect
 from shisui.apps.collect.models import Ending, Fate, Link
+from shisui.apps.collect.scope import Scope
 from shisui.apps.prices.models import Price
 from shisui.apps.search.searching import Search
+from shisui.apps.sources.models import Source
 from shisui.apps.sources.registering import website as register
 from shisui.engine.tables.writing import excel_bytes
 from tests.support.texts import PIGS, TOMATO, WHEAT
@@ -135,3 +137,9 @@ def test_a_feed_cannot_reach_a_private_site_that_only_another_source_names(trans
     collect([register(url, delay_seconds=0) for url in (intranet.url, website.url + "rss")])
     assert Link.objects.get(url=intranet.url + "secret").fate == Fate.PRIVATE_ADDRESS
     assert "/secret" not in intranet.paths
+
+
+def test_a_sources_headers_are_not_sent_to_its_plain_http_links():
+    scope = Scope(Source(url="https://a.example/", headers="Cookie: sample"))
+    assert scope.request_for(Link(url="https://a.example/1", validator="")).headers == {"Cookie": "sample"}
+    assert scope.request_for(Link(url="http://a.example/1", validator="")).headers == {}

@@ -7,7 +7,7 @@ from shisui.apps.collect.models import Fate, Link
 from shisui.apps.collect.plans import Role
 from shisui.apps.sources.models import Source
 from shisui.engine.web.replies import Request
-from shisui.engine.web.urls import is_file, parse_address, repeats_itself, site_of
+from shisui.engine.web.urls import is_file, parse_address, repeats_itself, shares_secrets, site_of
 
 MAX_TUNNEL = 3  # off-topic articles or redirects in a row
 _PAGE_NUMBER = re.compile(r"\{page\}|%7Bpage%7D")
@@ -49,7 +49,7 @@ class Scope:
         return Fate.TOO_FAR if is_too_deep or tunnel > MAX_TUNNEL else Fate.QUEUED
 
     def request_for(self, link: Link) -> Request:
-        headers = dict(self._headers) if self._headers and site_of(link.url) == self.site else {}
+        headers = dict(self._headers) if self._headers and shares_secrets(self.source.url, link.url) else {}
         body = None
         if self.source.request_body and link.url == self.start_url(link.number):
             body = self._numbered(self.source.request_body.strip(), link.number).encode()

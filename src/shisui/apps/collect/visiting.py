@@ -18,6 +18,7 @@ from shisui.apps.collect.plans import Plan, Role
 from shisui.apps.collect.visits import Visit, after_reading, without_reading
 from shisui.engine.errors import InputError
 from shisui.engine.processes import POOL_SIZE, process_pool
+from shisui.engine.web.client import redirected
 from shisui.engine.web.fetcher import Fetcher
 from shisui.engine.web.replies import FetchError, Reply, Request
 
@@ -123,7 +124,7 @@ class Visitor:
         parts, read = digest.parts, [reply.url for reply in trip.replies]
         if parts and parts.first == trip.link.url and parts.next and parts.next not in read and len(read) < MAX_PARTS:
             headers = {name: value for name, value in trip.request.headers.items() if not name.startswith("If-")}
-            trip.so_far, trip.request = digest, replace(trip.request, url=parts.next, headers=headers, body=None)
+            trip.so_far, trip.request = digest, redirected(replace(trip.request, headers=headers), parts.next)
             self.start(trip)
         else:
             self._finished.put(after_reading(trip.link, digest, "" if read[1:] else trip.replies[0].validator))

@@ -49,7 +49,7 @@ def register(finder: str, first: bool = False) -> None:
 def panels_for(search: "Search") -> list[Panel]:
     from shisui.apps.search.subjects import subject_of
 
-    typed = search.did_you_mean if search.did_you_mean and search.corrected else search.typed
+    typed = search.meant
     if not typed.strip():
         return []
     subject = subject_of(typed)

@@ -10,7 +10,7 @@ from yarl import URL
 
 from shisui.engine.web.guard import REFUSAL, check_host, public_socket
 from shisui.engine.web.replies import Failure, FetchError, Reply, Request
-from shisui.engine.web.urls import origin_of, resolve, site_of
+from shisui.engine.web.urls import origin_of, resolve, shares_secrets
 
 USER_AGENT = "Shisui/0.1 (agricultural information collector)"
 MAX_REDIRECTS = 5
@@ -73,10 +73,7 @@ class Client:
 
 
 def redirected(request: Request, url: str) -> Request:
-    """Headers may hold credentials, so they do not follow a redirect to another site, or out of HTTPS."""
-    is_exposed = request.url.startswith("https:") and not url.startswith("https:")
-    is_trusted = site_of(url) == site_of(request.url) and not is_exposed
-    return replace(request, url=url, headers=request.headers if is_trusted else {}, body=None)
+    return replace(request, url=url, headers=request.headers if shares_secrets(request.url, url) else {}, body=None)
 
 
 def _cause(error: Exception) -> str:

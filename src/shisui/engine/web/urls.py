@@ -51,6 +51,11 @@ def site_of(url: str) -> str:
     return origin_of(url).partition("://")[2].removeprefix("www.")
 
 
+def shares_secrets(owner: str, url: str) -> bool:
+    """Headers may hold credentials, so those of one address go to no other site, and never out of HTTPS."""
+    return site_of(url) == site_of(owner) and (url.startswith("https:") or not owner.startswith("https:"))
+
+
 def host_of(url: str) -> str:
     """The machine that a delay protects, whichever of its ports is asked."""
     site = site_of(url)
