@@ -24,6 +24,11 @@ def test_a_written_article_is_classified_public_in_full_and_searchable(editor, c
     assert Search("仔猪").results(1).hits[0].document.commodity == "畜禽"
 
 
+def test_a_number_in_the_publisher_is_masked_too(editor):
+    editor.post("/documents/new/", fields(PIGS, publisher="示例农技站13900001234"))
+    assert Document.objects.get().publisher == "示例农技站139******34"
+
+
 def test_a_number_shows_by_consent(editor):
     editor.post("/documents/new/", fields((PIGS[0], "13900001234"), consent="on"))
     assert Document.objects.get().text == "13900001234"

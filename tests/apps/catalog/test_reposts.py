@@ -86,3 +86,10 @@ def test_an_attachment_is_searched_under_its_article_and_rescues_it(db):
     attach(notice.pk, "附件", draft(page.url, page.url, Article(*WHEAT, None, None, None)), page.pk)
     index_pending()
     assert found("赤霉病") == [notice]
+
+
+def test_a_personal_number_in_an_attachment_s_name_is_masked(db):
+    notice = add_document(WHEAT)
+    page = Page.objects.create(source=notice.source, url=f"{notice.url}.pdf", compressed=b"")
+    attach(notice.pk, "报名表13900001234", draft(page.url, page.url, Article(*PIGS, None, None, None)), page.pk)
+    assert notice.attachments.get().name == "报名表139******34"

@@ -44,7 +44,7 @@ class DocumentForm(forms.ModelForm[Document]):
         if data["version"] != self.initial["version"]:
             self.data = {**self.data.dict(), "version": self.initial["version"]}  # type: ignore[attr-defined]
             raise forms.ValidationError(_("Someone else has edited it meanwhile. Save again to replace their version."))
-        for name in data.keys() & {"title", "text"}:
+        for name in data.keys() & {"title", "text", "publisher"}:
             text = data[name].replace("\r\n", "\n")
             data[name] = text if data["consent"] else mask_personal_numbers(text)
         return data
