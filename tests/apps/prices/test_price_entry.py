@@ -51,6 +51,15 @@ def test_an_unusual_price_is_queried_and_then_goes_to_an_editor(reporter):
     assert (public_prices(), HeldPrice.objects.get().doubt) == ([2.2], "jump")
 
 
+def test_correcting_an_unusual_price_takes_it_out_of_the_queue(reporter):
+    unusual = tomato(average="22") | {"confirmed": "on"}
+    reporter.post(REPORT, unusual)
+    reporter.post(REPORT, tomato(average="2.3"))
+    assert (public_prices(), doubtful_prices().count()) == ([2.3], 0)
+    reporter.post(REPORT, unusual)
+    assert (public_prices(), doubtful_prices().get().average) == ([2.3], 22)
+
+
 def test_a_saved_price_can_be_taken_back_and_given_again(reporter):
     for fields, shown in (({}, 2.3), ({"out": "on"}, 2.2), ({}, 2.3)):
         reporter.post(REPORT, tomato(average="2.3", **fields))
@@ -100,6 +109,13 @@ def test_bulk_acceptance_leaves_what_needs_a_person(editor):
     for reason in ("conflict", "no_unit"):
         decide_all(editor, reason, "accept")
     assert (public_prices(), doubtful_prices().count()) == ([], 3)
+
+
+def test_bulk_acceptance_leaves_a_mistyped_year(editor):
+    store(quote(2), quote(3, -3650), quote(4, 20_000))
+    for reason in ("future_date", "ambiguous"):
+        decide_all(editor, reason, "accept")
+    assert (public_prices(), doubtful_prices().count()) == ([2], 2)
 
 
 def test_the_prices_of_a_source_held_for_review_wait_in_the_queue(editor):

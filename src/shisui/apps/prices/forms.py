@@ -4,16 +4,13 @@ import datetime
 from typing import Any
 
 from django import forms
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from shisui.apps.prices.identity import figures_of
 from shisui.apps.prices.models import MAX_NAME_CHARACTERS
-from shisui.apps.prices.reviewing import is_in_order
+from shisui.apps.prices.reviewing import is_in_order, is_possible_day
 from shisui.engine.extract.prices.quote import Quote
 from shisui.engine.text.quantities import parse_number, parse_unit
-
-EARLIEST_DAY = datetime.date(1980, 1, 1)
 
 
 class NameField(forms.CharField):
@@ -53,7 +50,7 @@ class DayField(forms.DateField):
 
     def validate(self, value: datetime.date | None) -> None:
         super().validate(value)
-        if value and not EARLIEST_DAY <= value <= timezone.localdate() + datetime.timedelta(days=1):
+        if value and not is_possible_day(value):
             raise forms.ValidationError(_("Choose a day between 1980 and tomorrow."))
 
 

@@ -7,8 +7,8 @@ from django.db import transaction
 from django.db.models import Max
 
 from shisui.apps.prices import latest
-from shisui.apps.prices.identity import figures_of, identity_of, series_key
-from shisui.apps.prices.models import FIGURES, Price, Series, State
+from shisui.apps.prices.identity import figures_of, fingerprint, identity_of, series_key
+from shisui.apps.prices.models import FIGURES, HeldPrice, Price, Series, State
 from shisui.apps.prices.storing import store_quotes
 from shisui.apps.sources.models import Source
 from shisui.apps.sources.registering import own
@@ -55,5 +55,15 @@ def save_report(day: datetime.date, quotes: list[Quote], left_out: list[Series])
         Price.objects.filter(series__in=withdrawn, date=day, state=State.ENTERED).update(state=State.WITHDRAWN)
         latest.refresh(withdrawn)
         store_quotes(source, quotes, state=State.ENTERED)
+        _follow_in_queue(source, day, quotes)
     standing = Price.objects.filter(series__key__in=reported, date=day, state__in=(State.ENTERED, State.ACCEPTED))
     return sum(reported[key] == tuple(figures) for key, *figures in standing.values_list("series__key", *FIGURES))
+
+
+def _follow_in_queue(source: Source, day: datetime.date, quotes: list[Quote]) -> None:
+    """Only a product's last reported figure may wait, or an editor could accept one that has since been corrected."""
+    marks = {identity_of(quote): fingerprint(series_key(source, identity_of(quote)), quote) for quote in quotes}
+    for held in HeldPrice.objects.filter(source=source, date=day, state__in=(State.COLLECTED, State.WITHDRAWN)):
+        if mark := marks.get(identity_of(held.quote)):
+            held.state = State.COLLECTED if held.fingerprint == mark else State.WITHDRAWN
+            held.save(update_fields=["state"])

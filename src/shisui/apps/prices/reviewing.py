@@ -1,10 +1,12 @@
 """Editors' decisions on prices."""
 
+import datetime
 from collections import defaultdict
 from collections.abc import Iterator
 
 from django.db import transaction
 from django.db.models import Model, QuerySet
+from django.utils import timezone
 
 from shisui.apps.prices import latest
 from shisui.apps.prices.identity import figures_of, identity_of
@@ -13,6 +15,7 @@ from shisui.apps.prices.storing import store_quotes
 from shisui.engine.extract.prices.quote import Quote
 
 _BATCH = 100
+_EARLIEST_DAY = datetime.date(1980, 1, 1)
 
 
 def accept(waiting: HeldPrice | Price, quote: Quote) -> None:
@@ -67,7 +70,12 @@ def accept_held(held: QuerySet[HeldPrice]) -> int:
 
 def is_complete(quote: Quote) -> bool:
     figures = [figure for figure in figures_of(quote) if figure is not None]
-    return bool(quote.product and quote.date and quote.unit and figures and min(figures) > 0 and is_in_order(quote))
+    has_figures = bool(figures) and min(figures) > 0 and is_in_order(quote)
+    return bool(quote.product and quote.date and is_possible_day(quote.date) and quote.unit and has_figures)
+
+
+def is_possible_day(day: datetime.date) -> bool:
+    return _EARLIEST_DAY <= day <= timezone.localdate() + datetime.timedelta(days=1)
 
 
 def is_in_order(quote: Quote) -> bool:
