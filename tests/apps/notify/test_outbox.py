@@ -8,9 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from shisui.apps.notify import outbox, tasks
+from shisui.apps.notify.channels import failing
 from shisui.apps.notify.claiming import RETRY_SECONDS, claim, settle
 from shisui.apps.notify.models import Delivery, Destination, Kind, Message, Priority
 from shisui.apps.notify.packing import pack
+from shisui.apps.notify.probing import send_test
 from tests.apps.notify.services import TOKEN, Robot, deliver, deliver_all, end_waits, person, tell
 
 
@@ -105,6 +107,15 @@ def test_a_failure_is_retried_later_and_then_shown_without_the_key(robot, admini
     browser.post("/outbox/")
     deliver_all()
     assert robot.texts == ["示例标题"]
+
+
+def test_a_failed_test_counts_as_a_failure_for_a_day_only(robot, administrator):
+    robot.refusals = [(93000, "invalid webhook url")]
+    send_test(administrator.channels.get())
+    deliver()
+    assert failing().count() == 1
+    Delivery.objects.update(created_at=timezone.now() - timedelta(hours=25))
+    assert not failing().exists()
 
 
 def test_a_message_that_keeps_failing_does_not_take_others_with_it(robot, administrator):

@@ -1,7 +1,8 @@
+from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -51,8 +52,9 @@ def forget_destination(instance: Channel, **_signal: Any) -> None:
 
 
 def failing() -> QuerySet[Delivery]:
-    """Those given up on, and those that will be tried again."""
-    return Delivery.objects.filter(sent_at=None).exclude(fault="")
+    """Those given up on, and those that will be tried again. A code or test cannot be, so it is listed for a day."""
+    old_probe = Q(topic="", created_at__lt=timezone.now() - timedelta(days=1))
+    return Delivery.objects.filter(sent_at=None).exclude(Q(fault="") | old_probe)
 
 
 def retry(deliveries: QuerySet[Delivery]) -> int:
