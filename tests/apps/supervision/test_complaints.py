@@ -122,6 +122,7 @@ def test_a_case_handed_back_or_abandoned_can_be_taken_again(complaint, inspector
     User.objects.filter(pk=other.pk).update(is_active=False)
     complaints.take(inspector, complaint)
     assert complaint.inspector == inspector
+    assert complaint.farmer.inbox.filter(key__contains="taken").count() == 3
 
 
 @pytest.mark.parametrize("bought_here", [True, False])

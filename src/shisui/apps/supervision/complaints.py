@@ -66,7 +66,8 @@ def take(inspector: User, complaint: Complaint) -> None:
         raise InputError(_("Another inspector has taken this case."))
     complaint.refresh_from_db()
     audit.record(inspector, "case-taken", complaint)
-    _tell([complaint.farmer], complaint, "taken", gettext_lazy("An inspector has taken up your complaint {number}"))
+    occasion = f"taken-{complaint.taken_at}"  # a case can be taken more than once
+    _tell([complaint.farmer], complaint, occasion, gettext_lazy("An inspector has taken up your complaint {number}"))
 
 
 @transaction.atomic
