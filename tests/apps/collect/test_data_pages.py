@@ -32,8 +32,15 @@ def test_a_price_page_is_revisited_and_its_correction_adds_no_second_price(websi
     assert Document.objects.get(url=website.url + "prices").status in (Status.KEPT, Status.DATA)
 
 
-def test_prices_of_other_trades_are_not_stored(website):
-    website.pages["/"] = price_page("螺纹钢,3500,元/吨", "热轧卷板,3600,元/吨", "中厚板,3700,元/吨", "线材,3550,元/吨")
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ("螺纹钢,3500,元/吨", "热轧卷板,3600,元/吨", "中厚板,3700,元/吨", "线材,3550,元/吨"),
+        ("红烧肉,38,元/份", "水煮鱼,48,元/份", "麻婆豆腐,18,元/份", "酸菜鱼,52,元/份"),
+    ],
+)
+def test_prices_of_other_trades_are_not_stored(website, rows):
+    website.pages["/"] = price_page(*rows)
     crawl(website)
     assert not Price.objects.exists()
 

@@ -27,7 +27,8 @@ from shisui.engine.text.decoding import page_encoding
 from shisui.engine.web.replies import Reply
 from shisui.engine.web.urls import resolve
 
-# The lexicon does not know every product on a market's list, but it knows next to none on a steel dealer's.
+# The lexicon does not know every product on a market's list, but it knows next to none on a restaurant's.
+# The table reader goes by looser signs, which 红烧肉 and 苹果手机壳 pass, so its own test is not enough to store by.
 _LEAST_SHARE_OF_FARM_PRODUCTS = 0.25
 
 
