@@ -52,3 +52,16 @@ def test_only_a_previewed_retention_rule_is_saved(client_as, bound):
     assert Retention.objects.get().days == 90
     client.post(page, {"action": "follow"})
     assert not Retention.objects.exists()
+
+
+def test_following_the_enterprises_rule_is_previewed_too(client_as, bound):
+    site = bound.channel.point.site
+    client, page = client_as("enterprise"), reverse("sensor-retention", args=[site.pk])
+    Retention.objects.bulk_create([Retention(enterprise=site.enterprise, days=30), Retention(site=site, days=None)])
+    shown = client.post(page, {"scope": "site", "action": "follow"})
+    assert Retention.objects.count() == 2
+    assert shown.context["estimate"] == 3
+    client.post(page, {"scope": "enterprise", "days": 365, "action": shown.context["previewed"]})
+    assert Retention.objects.count() == 2
+    client.post(page, {"scope": "enterprise", "days": 30, "action": shown.context["previewed"]})
+    assert (Retention.objects.get().site, Retention.objects.get().days) == (None, 30)

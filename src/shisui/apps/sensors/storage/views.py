@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from shisui.apps.accounts.access import signed_in
-from shisui.apps.sensors.models import Channel, Correction, Retention
+from shisui.apps.sensors.models import Channel, Correction, Retention, Site
 from shisui.apps.sensors.monitoring.forms import PeriodForm
 from shisui.apps.sensors.monitoring.periods import DAY, MINUTE, Period, moment_of, now
 from shisui.apps.sensors.storage import correcting, exclusions, retention
@@ -44,10 +44,9 @@ def corrections(request: HttpRequest, pk: int) -> HttpResponse:
 
 def keeping(request: HttpRequest, pk: int) -> HttpResponse:
     site = get_object_or_404(sites_for(signed_in(request)).select_related("enterprise"), pk=pk)
-    action, current = request.POST.get("action"), retention.rule_of(site)
-    if action == "follow":
-        Retention.objects.filter(site=site).delete()
-        return redirect("sensor-retention", site.pk)
+    action, current = request.POST.get("action", ""), retention.rule_of(site)
+    if action.startswith("follow"):
+        return _follow_the_enterprise(request, site, current)
     initial = {"scope": "site" if current.site_id else "enterprise", "days": current.days} if current else {}
     form = RetentionForm(request.POST or None, initial=initial)
     context: dict[str, object] = {"site": site, "form": form, "current": current}
@@ -59,9 +58,25 @@ def keeping(request: HttpRequest, pk: int) -> HttpResponse:
             rule.save()
             messages.success(request, _("Saved."))
             return redirect("sensor-retention", site.pk)
-        before = rule.days and moment_of(retention.cutoff(rule.days))
-        context |= {"previewed": previewed, "before": before, "estimate": retention.estimate(rule)}
+        context |= _effect_of(rule, previewed)
     return render(request, "sensors/storage/retention.html", context)
+
+
+def _follow_the_enterprise(request: HttpRequest, site: Site, current: Retention | None) -> HttpResponse:
+    """Its rule may delete what the site's own has kept, so it is previewed like a new one."""
+    days = Retention.objects.filter(enterprise=site.enterprise).values_list("days", flat=True).first()
+    previewed = f"follow {days}"
+    if not days or (request.POST["action"], request.POST.get("days")) == (previewed, str(days)):
+        Retention.objects.filter(site=site).delete()
+        return redirect("sensor-retention", site.pk)
+    context = {"site": site, "form": RetentionForm(initial={"scope": "enterprise", "days": days}), "current": current}
+    effect = _effect_of(Retention(site=site, days=days), previewed)
+    return render(request, "sensors/storage/retention.html", context | effect)
+
+
+def _effect_of(rule: Retention, previewed: str) -> dict[str, object]:
+    before = rule.days and moment_of(retention.cutoff(rule.days))
+    return {"previewed": previewed, "before": before, "estimate": retention.estimate(rule)}
 
 
 def _period_asked_for(request: HttpRequest) -> Period:
