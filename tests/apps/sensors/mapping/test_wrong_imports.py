@@ -2,14 +2,19 @@ import pytest
 from django.urls import reverse
 
 from shisui.apps.sensors.mapping import files, importing
+from shisui.apps.sensors.mapping.sources import correct_times
 from shisui.apps.sensors.models import Channel, DataSource
 from shisui.apps.sensors.monitoring.periods import HOUR, moment_of
 from shisui.apps.sensors.pulling import schedule
+from shisui.apps.sensors.pulling.poller import poll_here
 from shisui.apps.sensors.storage import correcting
+from shisui.apps.sensors.storage.importing import import_file
+from shisui.apps.sensors.storage.preparing import source_for
 from shisui.apps.sensors.storage.queries import buckets, readings
 from shisui.engine.errors import InputError
 from tests.apps.sensors.storage.samples import give
 from tests.support import polling
+from tests.support.people import person
 from tests.support.sensors import binding, point
 from tests.support.uploads import imported, logger_file, stored, submit, upload
 
@@ -66,6 +71,27 @@ def test_deleting_waits_for_a_poll_under_way_and_the_next_poll_waits_for_it(clie
     assert not schedule.due_sources()
     correcting.finish_pending()
     assert (times(), list(schedule.due_sources())) == ([], [watched])
+
+
+def test_a_poll_by_command_does_not_feed_a_deletion_that_is_pending(watched):
+    correct_times(watched, watched.layout | {"zone": "UTC"}, person("administrator"))
+    assert poll_here(watched) is None
+    correcting.finish_pending()
+    poll_again()
+    assert times() == ["03-05 08:00", "03-05 08:01"]
+
+
+def test_an_import_by_command_comes_after_a_deletion_that_is_pending(watched):
+    correct_times(watched, watched.layout | {"zone": "UTC"}, person("administrator"))
+    import_file(watched, watched.file, "a.csv")
+    correcting.finish_pending()
+    assert times() == ["03-05 08:00", "03-05 08:01"]
+
+
+def test_an_import_with_a_mapping_file_and_another_zone_can_be_run_again(watched):
+    command = (point().code, "示例记录仪", watched.file, files.dump(watched).encode(), {"zone": "UTC"})
+    counts = [import_file(source_for(*command), watched.file, "a.csv") for _ in range(2)]
+    assert [(each.added, each.repeated) for each in counts] == [(2, 0), (0, 2)]
 
 
 def test_a_file_uploaded_again_with_the_right_date_order_replaces_the_misread_one(client):

@@ -11,7 +11,7 @@ from shisui.apps.sensors.mapping.bindings import MAX_COLUMNS, Choice, bind
 from shisui.apps.sensors.mapping.sources import has_layout, set_layout
 from shisui.apps.sensors.models import Binding, DataSource, Point
 from shisui.engine.errors import InputError
-from shisui.engine.readings.layouts.layout import Layout
+from shisui.engine.readings.layouts.layout import Layout, layout_of
 from shisui.engine.text.toml import parse_toml
 
 MAX_FILE_BYTES = 1 << 20
@@ -58,8 +58,8 @@ def _entry(binding: Binding, source: DataSource) -> dict[str, Any]:
     return {name: value for name, value in entry.items() if value}
 
 
-def load(source: DataSource, content: bytes) -> None:
-    """A faulty file raises `InputError` and changes nothing. Stored readings are left as they are."""
+def load(source: DataSource, content: bytes, **stated: Any) -> None:
+    """`stated` overrides its layout. A faulty file raises `InputError` and changes nothing. Stored readings stay."""
     mapping = _parsed(content)
     choices: dict[str, Choice] = {}
     for column in mapping.column:
@@ -72,8 +72,9 @@ def load(source: DataSource, content: bytes) -> None:
         raise InputError(_("This source reads tables, so the file needs a [layout] section."))
     with transaction.atomic():
         bind(source, list(choices.values()))
-        if takes_layout and mapping.layout:
-            set_layout(source, mapping.layout.model_dump(mode="json"))
+        if takes_layout and (mapping.layout or stated):
+            layout = mapping.layout.model_dump(mode="json") if mapping.layout else source.layout
+            set_layout(source, layout_of({**(layout or {}), **stated}).model_dump(mode="json"))
 
 
 def _refuse_new_shared_channels(choices: list[Choice]) -> None:

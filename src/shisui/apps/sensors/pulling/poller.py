@@ -83,7 +83,7 @@ def polling_in_background() -> Iterator[None]:
 
 
 def poll_here(source: DataSource) -> str | None:
-    """Whether or not it is due. Gives its fault, empty for none, or None if someone else is reading it."""
+    """Whether or not it is due. Gives its fault, empty for none, or None if it is being read or emptied."""
     holder = uuid.uuid4().hex
     if not schedule.claim(source.pk, holder):
         return None

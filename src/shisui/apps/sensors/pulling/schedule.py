@@ -34,13 +34,13 @@ def polled_sources() -> QuerySet[DataSource]:
 def due_sources() -> QuerySet[DataSource]:
     now = timezone.now()
     due = polled_sources().exclude(due_at__gt=now).exclude(polling__leased_until__gt=now)
-    return due.exclude(kind__in=_WITH_LAYOUT, pk__in=being_emptied())
+    return due.exclude(pk__in=_awaiting_deletion())
 
 
 def claim(source_id: int, holder: str) -> bool:
     Polling.objects.get_or_create(source_id=source_id)
     free = Polling.objects.filter(source_id=source_id, leased_until__lte=timezone.now())
-    return bool(free.update(holder=holder, leased_until=_lease_end()))
+    return bool(free.exclude(source__in=_awaiting_deletion()).update(holder=holder, leased_until=_lease_end()))
 
 
 def renew(holder: str, source_ids: list[int]) -> None:
@@ -63,6 +63,11 @@ def poll_claimed(source: DataSource, holder: str) -> str:
             row.update(fault=fault, **({} if fault else {"read_at": timezone.now()}))
             row.filter(due_at=source.due_at).update(due_at=_next_turn(source, started, polling.failures))
     return fault
+
+
+def _awaiting_deletion() -> QuerySet[DataSource]:
+    """What they gave now would be deleted too, and never read again."""
+    return being_emptied().filter(kind__in=_WITH_LAYOUT)
 
 
 def _attempt(source: DataSource) -> str:

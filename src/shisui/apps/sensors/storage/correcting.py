@@ -20,6 +20,7 @@ from shisui.engine.errors import InputError
 
 _LEASE = timedelta(seconds=90)
 _SECONDS_AT_ONCE = 0.06
+_LOOK_SECONDS = 0.2
 
 
 def exclude(channel: Channel, start: int, end: int, reason: str = "", person: User | None = None) -> Correction:
@@ -41,9 +42,9 @@ def range_changed(channel: Channel, person: User | None = None) -> None:
         _begin(channel=channel, kind=Correction.Kind.RECHECK, start=0, end=END_OF_TIME, person=person)
 
 
-def rebound(binding: Binding, old_channel_id: int | None, person: User | None = None) -> None:
+def rebound(binding: Binding, old_channel_id: int, person: User | None = None) -> None:
     """Moves a saved binding's readings to its channel and recomputes them all. Those of an ignored key stay."""
-    if binding.channel_id is None or old_channel_id is None:
+    if binding.channel_id is None:
         return
     if binding.channel_id == old_channel_id:
         recompute(binding, 0, END_OF_TIME, person=person)
@@ -65,6 +66,13 @@ def plan_deletion(source: DataSource, start: int, end: int, person: User | None 
 def being_emptied() -> QuerySet[DataSource]:
     pending = Correction.objects.filter(kind=Correction.Kind.DELETE, due_at__isnull=False, binding__isnull=False)
     return DataSource.objects.filter(pk__in=pending.values("binding__source"))
+
+
+def finish_emptying(source: DataSource) -> None:
+    """Or waits for the worker that has begun to."""
+    while being_emptied().filter(pk=source.pk).exists():
+        finish_pending()
+        time.sleep(_LOOK_SECONDS)
 
 
 def finish_soon(corrections: Sequence[Correction]) -> bool:

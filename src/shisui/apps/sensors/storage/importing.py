@@ -6,6 +6,7 @@ from typing import TypeVar
 from django.utils import timezone
 
 from shisui.apps.sensors.models import DataSource, Import
+from shisui.apps.sensors.storage.correcting import finish_emptying
 from shisui.apps.sensors.storage.intake import Tally, record, take, text_keys
 from shisui.engine.errors import InputError
 from shisui.engine.readings.layouts.layout import Layout
@@ -16,6 +17,7 @@ T = TypeVar("T")
 
 def import_file(source: DataSource, path: Path, name: str, progress: Callable[[Tally], None] | None = None) -> Import:
     """By the source's layout. If the file turns out unreadable, what came before stays stored and is recorded."""
+    finish_emptying(source)
     tally = Tally()
     try:
         for batch, _ in read_ahead(read_batches(path, Layout.model_validate(source.layout), as_text=text_keys(source))):

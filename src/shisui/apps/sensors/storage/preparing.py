@@ -7,10 +7,9 @@ from django.db import transaction
 
 from shisui.apps.sensors.mapping import files
 from shisui.apps.sensors.mapping.bindings import bind_proposed
-from shisui.apps.sensors.mapping.sources import has_layout, set_layout
+from shisui.apps.sensors.mapping.sources import has_layout
 from shisui.apps.sensors.models import DataSource, Point
 from shisui.engine.errors import InputError
-from shisui.engine.readings.layouts.layout import layout_of
 from shisui.engine.readings.layouts.proposing import propose
 
 
@@ -39,8 +38,7 @@ def source_for(code: str, name: str, sample: Path, mapping: bytes | None, stated
         if proposal:
             bind_proposed(source, proposal)
         elif mapping is not None:
-            files.load(source, mapping)
-            set_layout(source, layout_of({**(source.layout or {}), **stated}).model_dump(mode="json"))
+            files.load(source, mapping, **stated)
     return source
 
 
