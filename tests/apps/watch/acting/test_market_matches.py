@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from shisui.apps.accounts.models import Organisation
 from shisui.apps.notify.models import Message, Priority
-from shisui.apps.watch.acting import handling
+from shisui.apps.watch.acting import handling, matching
 from shisui.apps.watch.acting.matching import match, match_pending, matches_of
 from shisui.apps.watch.gathering.scanning import correct
 from shisui.apps.watch.visibility import released_about
@@ -53,6 +53,19 @@ def test_a_number_or_firm_alerts_once_and_shows_in_review(client_as, listing_com
     assert how in alert.body
     assert how in review_page(client_as, listing)
     assert DRUG["title"] in client_as("inspector").get(alert.path).text
+
+
+def test_a_listing_sent_while_the_event_is_being_matched_is_not_missed(monkeypatch):
+    searching = matching._matches
+
+    def overtaken(accused, firms):
+        found = list(searching(accused, firms))
+        pending_listing(**DRUG, maker=MAKER)
+        return found
+
+    monkeypatch.setattr(matching, "_matches", overtaken)
+    assert matches_of(fake_drug()).count() == 1
+    assert [alert.priority for alert in alerts()] == [Priority.ALARM]
 
 
 def test_a_product_name_alone_accuses_no_seller(client_as):

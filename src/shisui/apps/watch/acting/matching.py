@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 from functools import cached_property
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Max, Q, QuerySet
 
 from shisui.apps.accounts.background import in_background
 from shisui.apps.accounts.models import Organisation
@@ -36,8 +36,8 @@ def match_pending() -> None:
 
 def match(event: Event, firms: "_Firms | None" = None) -> None:
     """Running it again changes nothing and tells nobody twice."""
-    accused = accused_in(event)
-    found = list(_matches(accused, firms or _Firms()))
+    accused, firms = accused_in(event), firms or _Firms()
+    found = list(_matches(accused, firms))
     has_namesakes = not found and namesakes_of(accused).exists()
     with transaction.atomic():
         current = Event.objects.filter(pk=event.pk).first()
@@ -46,6 +46,8 @@ def match(event: Event, firms: "_Firms | None" = None) -> None:
         Event.objects.filter(pk=event.pk).update(is_matched=True)
         _keep_only(current, accused)
         _record(current, found)
+        for version in _offers().filter(pk__gt=firms.last_version):  # sent meanwhile, before the names were saved
+            match_version(version)
         if has_namesakes:
             alerts.tell_of_namesakes(current, [each.written for each in accused if each.kind == Kind.PRODUCT])
 
@@ -82,6 +84,9 @@ def matches_for(listing: Listing) -> QuerySet[Match]:
 class _Firms:
     """The market's makers and suppliers by key, each read once for many events."""
 
+    def __init__(self) -> None:
+        self.last_version = ListingVersion.objects.aggregate(last=Max("pk"))["last"] or 0
+
     @cached_property
     def makers(self) -> dict[str, list[str]]:
         spellings = defaultdict(list)
@@ -107,14 +112,17 @@ def _matches(accused: list[Accused], firms: _Firms) -> Iterator[Match]:
     licences = {
         standard_number(each.written).removesuffix("号") + end: each for each in numbers.values() for end in ("", "号")
     }
-    versions = ListingVersion.objects.filter(listing__side=Side.SUPPLY, state__in=[State.PENDING, State.APPROVED])
     for basis, column, wanted in (
         (Basis.NUMBER, "approval_key", numbers),
         (Basis.NUMBER, "licence_number", licences),
         (Basis.MAKER, "maker", makers),
     ):
-        for listing, value in versions.filter(**{f"{column}__in": wanted}).order_by().values_list("listing", column):
+        for listing, value in _offers().filter(**{f"{column}__in": wanted}).order_by().values_list("listing", column):
             yield Match(accused=wanted[value], basis=basis, listing_id=listing)
+
+
+def _offers() -> QuerySet[ListingVersion]:
+    return ListingVersion.objects.filter(listing__side=Side.SUPPLY, state__in=[State.PENDING, State.APPROVED])
 
 
 def _keys(accused: list[Accused]) -> set[tuple[str, str]]:
