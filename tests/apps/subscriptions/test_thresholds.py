@@ -64,3 +64,16 @@ def test_two_workers_record_a_crossing_once(member):
     list(Crossings().check())
     list(slower)
     assert Find.objects.count() == 1
+
+
+def test_a_threshold_set_during_a_round_is_checked_in_the_next(member):
+    follow_price(member, Threshold("白菜", "", None, "above", 1, "元/斤"))
+    follow_price(member, threshold(amount=9))
+    crossings = Crossings()
+    under_way = crossings.check()
+    next(under_way)
+    late = follow_price(member, threshold())
+    store(quote(2.5))
+    list(under_way)
+    list(crossings.check())
+    assert late.finds.count() == 1

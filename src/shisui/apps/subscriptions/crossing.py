@@ -21,7 +21,7 @@ RECENT = timedelta(days=10)  # an older price is an archive's; a weekly report m
 
 
 class Crossings:
-    """Remembers each product's prices as last seen, and skips those that have not moved."""
+    """Remembers each product's prices and subscriptions as last seen, and skips those that have not changed."""
 
     def __init__(self) -> None:
         self._seen: dict[str, int] = {}
@@ -33,7 +33,7 @@ class Crossings:
             by_product[_product(subscription)].append(subscription)
         for product, subscriptions in by_product.items():
             quoted = series_for(None).filter(name=product).values_list("pk", "latest_date", "latest_value")
-            if self._seen.get(product) != (state := hash(frozenset(quoted))):
+            if self._seen.get(product) != (state := hash((frozenset(quoted), *subscriptions))):
                 comparable = cache(lambda scope: list(scope.comparable()))
                 for each in subscriptions:
                     threshold = Threshold(**each.terms)
