@@ -101,9 +101,8 @@ def timed(name: str, work) -> None:
 def main(path: str, count: int) -> None:
     from shisui.apps.catalog.visibility import public_copies
     from shisui.apps.notify.models import Delivery, Message
-    from shisui.apps.subscriptions.matching import match_pending
+    from shisui.apps.subscriptions import matching, sending
     from shisui.apps.subscriptions.models import Find, Subscription
-    from shisui.apps.subscriptions.sending import send_due
 
     texts = read_texts(path, count)
     subscribe(texts, count)
@@ -111,11 +110,11 @@ def main(path: str, count: int) -> None:
     distinct = len({str(terms) for terms in Subscription.objects.values_list("terms", flat=True)})
     print(f"{count} subscriptions, {distinct} distinct; {public_copies().count()} public documents", end=" ")
     print(f"of {sum(len(each['text']) for each in texts) // len(texts)} characters on average")
-    timed("matching, with the matches stored", match_pending)
+    timed("matching, with the matches stored", lambda: list(matching.batches()))
     print(sum(map(len, Find.objects.values_list("ids", flat=True))), "matches in", Find.objects.count(), "rows")
-    timed("sending", send_due)
+    timed("sending", lambda: list(sending.batches()))
     print(Message.objects.count(), "inbox messages,", Delivery.objects.count(), "queued for channels")
-    timed("nothing new", lambda: (match_pending(), send_due()))
+    timed("nothing new", lambda: [*matching.batches(), *sending.batches()])
 
 
 if __name__ == "__main__":

@@ -7,10 +7,9 @@ from django.utils import timezone
 from shisui.apps.catalog.drafts import draft
 from shisui.apps.catalog.storing import Arrival, store
 from shisui.apps.notify.models import Message
+from shisui.apps.subscriptions import matching, sending
 from shisui.apps.subscriptions.crossing import Crossings
-from shisui.apps.subscriptions.matching import match_pending
 from shisui.apps.subscriptions.models import Find, Subscription
-from shisui.apps.subscriptions.sending import send_due
 from shisui.engine.extract.article import Article
 from tests.support.documents import add_source
 
@@ -37,7 +36,7 @@ def work(minutes=11):
     """The messages that a turn of the worker adds, so long after the last."""
     before = list(Message.objects.values_list("pk", flat=True))
     wait(minutes=minutes)
-    match_pending()
+    list(matching.batches())
     list(Crossings().check())
-    send_due()
+    list(sending.batches())
     return list(Message.objects.exclude(pk__in=before))

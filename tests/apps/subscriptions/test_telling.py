@@ -8,9 +8,8 @@ from shisui.apps.catalog.models import Document
 from shisui.apps.catalog.reviewing import keep, take_down
 from shisui.apps.notify.courier import deliver_due
 from shisui.apps.notify.models import Delivery, Message, Priority
-from shisui.apps.subscriptions import managing, novelty, running, sending
+from shisui.apps.subscriptions import managing, matching, novelty, running, sending
 from shisui.apps.subscriptions.managing import follow_search
-from shisui.apps.subscriptions.matching import match_pending
 from shisui.apps.subscriptions.models import Find, PendingDocument, Sent, Subscription
 from shisui.apps.subscriptions.rhythms import next_turn
 from tests.apps.notify.services import Robot
@@ -52,16 +51,16 @@ def test_a_repost_of_what_came_before_the_subscription_is_no_news(member):
 
 def test_a_worker_that_comes_second_sends_nothing(maize, monkeypatch):
     publish("玉米丰收")
-    match_pending()
+    list(matching.batches())
     reading = sending._public
 
     def overtaken(ids):
         monkeypatch.setattr(sending, "_public", reading)
-        sending.send_due()
+        list(sending.batches())
         return reading(ids)
 
     monkeypatch.setattr(sending, "_public", overtaken)
-    sending.send_due()
+    list(sending.batches())
     assert Message.objects.count() == 1
 
 
@@ -155,7 +154,7 @@ def test_each_subscription_has_its_channels_and_a_shared_robot_hears_once(db, we
 def test_with_no_subscriptions_no_document_is_read(db, django_assert_max_num_queries):
     publish("玉米丰收")
     with django_assert_max_num_queries(4):
-        match_pending()
+        list(matching.batches())
     assert not PendingDocument.objects.exists()
 
 

@@ -32,11 +32,6 @@ class _Follower(NamedTuple):
     since: datetime
 
 
-def match_pending() -> None:
-    for _ in batches():
-        pass
-
-
 def batches() -> Iterator[None]:
     """Pauses after each. It takes only changes made before it read the subscriptions, so a new one misses nothing."""
     if (last := PendingDocument.objects.order_by("pk").last()) is None:

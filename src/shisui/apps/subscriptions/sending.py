@@ -32,11 +32,6 @@ class _Public(NamedTuple):
     article: int  # the same for its copies
 
 
-def send_due() -> None:
-    for _ in batches():
-        pass
-
-
 def batches() -> Iterator[None]:
     """Pauses after each."""
     now = timezone.now()
