@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from django.db.models import QuerySet
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
@@ -55,4 +54,4 @@ def _internal_entry(event: Event) -> Entry:
         _("Reports: %(count)s") % {"count": event.hit_count},
         str(timezone.localdate(event.first_at)),
     )
-    return Entry(Text(event.title, reverse("watch-event", args=[event.pk])), [Text(fact) for fact in facts if fact])
+    return Entry(Text(event.title, event.get_absolute_url()), [Text(fact) for fact in facts if fact])

@@ -1,4 +1,4 @@
-"""Limits to start from, in standard units. They are second-hand: we have not read the standards themselves."""
+"""Limits to start from, in standard units. They are second-hand, and not checked against the standards."""
 
 from typing import NamedTuple
 

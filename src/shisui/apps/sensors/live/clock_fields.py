@@ -2,8 +2,7 @@ from django import forms
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
-from shisui.apps.sources.explaining import explain
-from shisui.engine.errors import InputError
+from shisui.apps.sensors.pulling.forms import as_form_error
 from shisui.engine.readings.layouts.zones import checked_zone
 
 
@@ -18,10 +17,8 @@ class ZoneField(forms.CharField):
 
     def validate(self, value: str) -> None:
         super().validate(value)
-        try:
+        with as_form_error():
             checked_zone(value)
-        except InputError as error:
-            raise forms.ValidationError(explain(error)) from None
 
 
 def ignoring_field() -> forms.BooleanField:

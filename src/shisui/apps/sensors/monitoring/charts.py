@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString, mark_safe
 from shisui.apps.sensors.monitoring.periods import DAY, HOUR, MINUTE, Period, midnight, moment_of, start_of
 from shisui.apps.sensors.monitoring.traces import Trace
 from shisui.engine.plotting import STROKES, Plot, value_labels
+from shisui.engine.readings.measures import OTHER
 
 _ALARM, _MARK = "#a82a1c", "#e07b00"
 _LARGEST = 1e30  # a channel with no range takes any number, and the difference of two must still be one
@@ -32,7 +33,7 @@ def charts(traces: Sequence[Trace], period: Period, limits: Sequence[float] = ()
     alike: dict[object, list[Trace]] = defaultdict(list)
     for trace in traces:
         channel = trace.channel
-        alike[channel.pk if channel.quantity == "other" else channel.unit or channel.quantity].append(trace)
+        alike[channel.pk if channel.quantity == OTHER else channel.unit or channel.quantity].append(trace)
     groups = [same[at : at + len(STROKES)] for same in alike.values() for at in range(0, len(same), len(STROKES))]
     labels = [_value_labels(group, limits) for group in groups]
     longest = max((len(text) for each in labels for text in each.values()), default=0)

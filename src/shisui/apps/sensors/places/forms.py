@@ -11,6 +11,7 @@ from shisui.apps.sensors.models import Channel, Point, Site
 from shisui.apps.sensors.models.places import quantity_name
 from shisui.apps.sensors.places.numbering import likely_county, next_code
 from shisui.apps.sensors.places.removing import is_empty
+from shisui.apps.sensors.pulling.forms import as_form_error
 from shisui.apps.sensors.visibility import enterprises_for
 from shisui.apps.sources.explaining import explain
 from shisui.engine.errors import InputError
@@ -73,10 +74,8 @@ class PointForm(forms.ModelForm[Point]):
         typed: str = self.cleaned_data["code"]
         if typed in ("", self.instance.code):  # a code outlives a change of county lines
             return typed
-        try:
+        with as_form_error():
             code = codes.parse(typed)
-        except InputError as error:
-            raise forms.ValidationError(explain(error)) from error
         if code.network_type != (expected := codes.NETWORK_TYPES[self.instance.site.kind]):
             raise forms.ValidationError(_("Digits 7 and 8 must be %s at this kind of site.") % expected)
         return str(code)

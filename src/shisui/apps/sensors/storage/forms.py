@@ -5,9 +5,8 @@ from django.utils.translation import gettext_lazy as _
 
 from shisui.apps.sensors.models import Binding, Channel, Retention, Site
 from shisui.apps.sensors.monitoring.forms import PeriodForm
+from shisui.apps.sensors.pulling.forms import as_form_error
 from shisui.apps.sensors.storage.retention import MIN_DAYS
-from shisui.apps.sources.explaining import explain
-from shisui.engine.errors import InputError
 
 
 class ReasonedForm(PeriodForm):
@@ -48,10 +47,8 @@ class RecomputeForm(ReasonedForm):
         from shisui.engine.readings.conversion import conversion
 
         given = super().clean()
-        try:
+        with as_form_error():
             conversion(given.get("formula", ""), given.get("unit", ""), self.channel.quantity)
-        except InputError as error:
-            raise forms.ValidationError(explain(error)) from error
         return given
 
     @property

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from django.db import transaction
 
-from shisui.apps.sensors.models import Binding, DataSource, Import
+from shisui.apps.sensors.models import DataSource, Import
 from shisui.apps.sensors.places.channels import channel_for
 from shisui.apps.sensors.storage.database import HOUR, note_changes, store
 from shisui.apps.sensors.storage.lineup import Lineup
@@ -90,18 +90,19 @@ def _bindings(source: DataSource, units: dict[str, str]) -> dict[str, _Bound]:
 
 
 @transaction.atomic
-def _bind(source: DataSource, key: str, unit: str) -> Binding:
-    if made_meanwhile := source.bindings.filter(key=key).first():  # two pushes may bring the same new key
-        return made_meanwhile
+def _bind(source: DataSource, key: str, unit: str) -> None:
+    if source.bindings.filter(key=key).exists():  # two pushes may bring the same new key
+        return
     guessed = guess(key, unit, source.point.site.kind)
     if not guessed.is_measurement:
-        return source.bindings.create(key=key)
+        source.bindings.create(key=key)
+        return
     name, number = guessed.name, 1
     # Two keys of one source are two probes, however alike their names.
     while source.bindings.filter(channel=(channel := channel_for(source.point, name, guessed.quantity))).exists():
         number += 1
         name = f"{guessed.name[:90]} {number}"
-    return source.bindings.create(key=key, channel=channel, unit=guessed.unit, doubt=str(guessed.doubt or ""))
+    source.bindings.create(key=key, channel=channel, unit=guessed.unit, doubt=str(guessed.doubt or ""))
 
 
 def _turns(feeds: list[runs.Feed]) -> list[list[runs.Feed]]:

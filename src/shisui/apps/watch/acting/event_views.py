@@ -10,6 +10,7 @@ from shisui.apps.accounts import audit
 from shisui.apps.accounts.access import signed_in
 from shisui.apps.accounts.models import User
 from shisui.apps.market.models import Listing
+from shisui.apps.prices.exporting import attachment
 from shisui.apps.supervision.forms import errors_shown_on
 from shisui.apps.supervision.paging import page_of
 from shisui.apps.supervision.suspensions import has_power_over
@@ -72,11 +73,7 @@ def event_page(request: HttpRequest, pk: int) -> HttpResponse:
 def evidence(request: HttpRequest, pk: int) -> HttpResponse:
     event = get_object_or_404(Event, pk=pk)
     audit.record(request.user, "event-exported", event)
-    return HttpResponse(
-        spreadsheet_of(event),
-        content_type="application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-        headers={"Content-Disposition": f'attachment; filename="event-{pk}-evidence.xlsx"'},
-    )
+    return attachment(spreadsheet_of(event), f"event-{pk}-evidence", "xlsx")
 
 
 def _in_the_market(event: Event, person: User) -> dict[str, Any]:
