@@ -11,6 +11,7 @@ from django.db import connection
 from shisui.apps.catalog.heads import choose_heads
 from shisui.apps.catalog.models import Document, Mark, Status
 from shisui.apps.catalog.rows import insert
+from shisui.apps.sources.batches import batched
 from shisui.engine.text.fingerprints import are_of_one_template, is_mostly_figures, is_repost, marks, resembles
 
 _MARKS_A_QUERY = 900
@@ -59,8 +60,7 @@ def save_changed(document: Document) -> None:
 def _filed_under(wanted: list[int]) -> dict[int, tuple[int, bytes]]:
     filed: dict[int, tuple[int, bytes]] = {}
     with connection.cursor() as cursor:
-        for start in range(0, len(wanted), _MARKS_A_QUERY):
-            some = wanted[start : start + _MARKS_A_QUERY]
+        for some in batched(wanted, _MARKS_A_QUERY):
             cursor.execute(
                 f"SELECT mark.id, document.id, fingerprint FROM {Mark._meta.db_table} mark"
                 f" JOIN {Document._meta.db_table} document ON document.id = mark.document_id"

@@ -7,6 +7,7 @@ from django.db.models import Case, When
 
 from shisui.apps.catalog.models import Document, Status
 from shisui.apps.catalog.visibility import is_public
+from shisui.apps.sources.batches import batched
 from shisui.apps.sources.models import Source
 
 TRUSTED_INSTITUTIONS = ("政府", "科研单位", "院校")
@@ -17,9 +18,8 @@ _BATCH = 200
 
 def choose_heads(clusters: Iterable[int]) -> None:
     """A public copy goes before any other, so nothing public is hidden behind what visitors cannot see."""
-    numbers = list(clusters)
-    for start in range(0, len(numbers), _BATCH):
-        copies = Document.objects.filter(cluster__in=numbers[start : start + _BATCH])
+    for numbers in batched(clusters, _BATCH):
+        copies = Document.objects.filter(cluster__in=numbers)
         copies = copies.order_by(Case(When(is_public(), then=0), default=1), *BEST_FIRST)
         with transaction.atomic(), connection.cursor() as cursor:
             heads: dict[int | None, int] = {}

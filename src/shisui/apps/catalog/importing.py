@@ -2,12 +2,12 @@
 
 import hashlib
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from shisui.apps.catalog.drafts import draft
 from shisui.apps.catalog.storing import Arrival, Stored, store
+from shisui.apps.sources.batches import batched
 from shisui.apps.sources.models import Source
 from shisui.engine.errors import InputError
 from shisui.engine.extract.article import Article, PageKind
@@ -37,8 +37,7 @@ def check_file(path: Path) -> int:
 
 def import_file(path: Path, source: Source) -> Iterator[Stored]:
     """A document that the source already has under the same id is updated."""
-    rows = _distinct_rows(path)
-    while batch := list(islice(rows, _BATCH)):
+    for batch in batched(_distinct_rows(path), _BATCH):
         yield from store([Arrival(source, draft(*row, kind=_kind(row.article))) for row in batch])
 
 

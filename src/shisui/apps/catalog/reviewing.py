@@ -5,6 +5,7 @@ from django.db.models import Q, QuerySet
 
 from shisui.apps.catalog.models import Document, Status
 from shisui.apps.catalog.signals import documents_changed
+from shisui.apps.sources.batches import batched
 from shisui.apps.sources.models import Source
 
 _BATCH = 500
@@ -23,9 +24,8 @@ def take_down(documents: QuerySet[Document]) -> int:
     """Drop them with their copies. Later copies arrive dropped."""
     chosen = Q(pk__in=documents.values("pk")) | Q(cluster__in=documents.exclude(cluster=None).values("cluster"))
     ids = list(Document.objects.filter(chosen).values_list("pk", flat=True))
-    for start in range(0, len(ids), _BATCH):
-        batch = Document.objects.filter(pk__in=ids[start : start + _BATCH])
-        _update(batch, status=Status.REJECTED, reviewed=True, taken_down=True)
+    for batch in batched(ids, _BATCH):
+        _update(Document.objects.filter(pk__in=batch), status=Status.REJECTED, reviewed=True, taken_down=True)
     return len(ids)
 
 
@@ -37,8 +37,7 @@ def apply_keep_all(source: Source) -> None:
 
 def _update(documents: QuerySet[Document], **values: object) -> int:
     ids = list(documents.values_list("pk", flat=True))
-    for start in range(0, len(ids), _BATCH):
-        batch = ids[start : start + _BATCH]
+    for batch in batched(ids, _BATCH):
         with transaction.atomic():
             documents.filter(pk__in=batch).update(**values)
             documents_changed.send(Document, ids=batch)

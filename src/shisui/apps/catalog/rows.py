@@ -6,6 +6,7 @@ from operator import attrgetter
 from django.db import DEFAULT_DB_ALIAS, connections, models
 
 from shisui.apps.catalog.models import Document
+from shisui.apps.sources.batches import batched
 
 _MAX_PARAMETERS = 999  # the least that any SQLite allows
 _FIELDS = [field for field in Document._meta.concrete_fields if not field.primary_key]
@@ -33,8 +34,7 @@ def insert(
     width = columns.count(",") + 1
     slots, step = f"({','.join(['%s'] * width)})", _MAX_PARAMETERS // width
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        for start in range(0, len(rows), step):
-            some = rows[start : start + step]
+        for some in batched(rows, step):
             statement = (
                 f"INSERT INTO {model._meta.db_table} ({columns}) VALUES {','.join([slots] * len(some))} {ending}"
             )

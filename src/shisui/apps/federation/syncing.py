@@ -1,9 +1,8 @@
 """Copies a database's rows into the catalog, and follows their changes and removals."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import timedelta
-from typing import TypeVar
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -15,6 +14,7 @@ from shisui.apps.catalog.signals import documents_changed
 from shisui.apps.catalog.storing import Arrival, store
 from shisui.apps.federation import pacing
 from shisui.apps.federation.models import Service, SyncedRow
+from shisui.apps.sources.batches import batched
 from shisui.engine.extract.article import Article
 from shisui.engine.federate.asking import unexpected
 from shisui.engine.federate.cleaning import date_of, link_of, plain
@@ -24,8 +24,6 @@ from shisui.engine.federate.services import Entry, ServiceError, Setup
 LEASE = timedelta(minutes=5)
 RETRY_AFTER = timedelta(minutes=15)
 _STORED_AT_ONCE = 40
-
-T = TypeVar("T")
 
 
 def sync_due() -> None:
@@ -62,9 +60,10 @@ def _sync(service: Service) -> bool:
         if not unchanged.update(leased_until=timezone.now() + LEASE):
             return False
         rows = [(_row(service, entry), entry) for entry in entries if entry.title or entry.text]
-        for batch in _batches([(row, entry) for row, entry in rows if unseen.pop(row.key, None) != row.digest]):
+        changed = [(row, entry) for row, entry in rows if unseen.pop(row.key, None) != row.digest]
+        for batch in batched(changed, _STORED_AT_ONCE):
             _store(service, setup, batch)
-    for keys in _batches(list(unseen)):
+    for keys in batched(unseen, _STORED_AT_ONCE):
         _withdraw(service, keys)
     return True
 
@@ -100,7 +99,3 @@ def _withdraw(service: Service, keys: Sequence[str]) -> None:
     gone.update(status=Status.EMPTY)
     documents_changed.send(Document, ids=ids)
     service.rows.filter(key__in=keys).delete()
-
-
-def _batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
-    return (items[start : start + _STORED_AT_ONCE] for start in range(0, len(items), _STORED_AT_ONCE))

@@ -12,6 +12,7 @@ from shisui.apps.learning.labelled import READ_CHARACTERS
 from shisui.apps.learning.models import ExampleFile, GivenExample
 from shisui.apps.learning.own_classes import check_new_classes
 from shisui.apps.learning.versions import restore_classes
+from shisui.apps.sources.batches import batched
 from shisui.engine.classify.training import Example
 from shisui.engine.errors import InputError
 
@@ -29,8 +30,8 @@ def keep_examples(name: str, examples: Sequence[Example], *, add_classes: bool =
     for example in examples:
         digest.update(repr(example).encode())
     file = ExampleFile.objects.create(name=name[:255], digest=digest.hexdigest(), size=len(examples))
-    for start in range(0, len(examples), _BATCH):
-        GivenExample.objects.bulk_create([_row(file, example) for example in examples[start : start + _BATCH]])
+    for batch in batched(examples, _BATCH):
+        GivenExample.objects.bulk_create([_row(file, example) for example in batch])
     file.is_whole = True
     file.save()
     for earlier in ExampleFile.objects.filter(digest=file.digest, is_whole=True, pk__lt=file.pk):
@@ -40,8 +41,8 @@ def keep_examples(name: str, examples: Sequence[Example], *, add_classes: bool =
 
 def forget(file: ExampleFile) -> None:
     ExampleFile.objects.filter(pk=file.pk).update(is_whole=False)
-    while batch := list(file.examples.values_list("pk", flat=True)[:_BATCH]):
-        GivenExample.objects.filter(pk__in=batch).delete()
+    while ids := list(file.examples.values_list("pk", flat=True)[:_BATCH]):
+        GivenExample.objects.filter(pk__in=ids).delete()
     file.delete()
 
 

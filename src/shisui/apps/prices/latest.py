@@ -7,6 +7,7 @@ from django.db.models.functions import Coalesce
 
 from shisui.apps.prices.models import Price, Series
 from shisui.apps.prices.visibility import shown_prices, undecided_prices
+from shisui.apps.sources.batches import batched
 from shisui.apps.sources.models import Source, Visibility
 
 _BATCH = 500
@@ -14,12 +15,11 @@ _HELD_BATCH = 20  # the series of a source that is held for review are read from
 
 
 def refresh(series_ids: Iterable[int], batch: int = _BATCH) -> None:
-    ids = list(series_ids)
-    for start in range(0, len(ids), batch):
+    for ids in batched(series_ids, batch):
         newest = shown_prices().filter(series=OuterRef("pk")).order_by("-date")
         is_held = Exists(Source.objects.filter(pk=OuterRef("source"), visibility=Visibility.REVIEW))
         waiting = undecided_prices().filter(series=OuterRef("pk")).values("series").annotate(count=Count("pk"))
-        Series.objects.filter(pk__in=ids[start : start + batch]).update(
+        Series.objects.filter(pk__in=ids).update(
             latest_date=Subquery(newest.values("date")[:1]),
             latest_value=Subquery(newest.values("value")[:1]),
             previous_date=Subquery(newest.values("date")[1:2]),

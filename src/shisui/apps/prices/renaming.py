@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from shisui.apps.prices.identity import name_and_class
 from shisui.apps.prices.models import Series
+from shisui.apps.sources.batches import batched
 
 _BATCH = 500
 
@@ -14,5 +15,5 @@ def follow_lexicon(**_: object) -> None:
         if (wanted := name_and_class(product)) != (name, commodity):
             behind[wanted].append(pk)
     for (name, commodity), ids in behind.items():
-        for start in range(0, len(ids), _BATCH):
-            Series.objects.filter(pk__in=ids[start : start + _BATCH]).update(name=name, commodity=commodity)
+        for batch in batched(ids, _BATCH):
+            Series.objects.filter(pk__in=batch).update(name=name, commodity=commodity)

@@ -1,7 +1,6 @@
 """Takes back what a stored page no longer gives, such as prices read under a wrong unit. The rows stay."""
 
-from collections.abc import Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Sequence
 
 from django.db import transaction
 from django.utils import timezone
@@ -9,12 +8,12 @@ from django.utils import timezone
 from shisui.apps.prices import latest
 from shisui.apps.prices.identity import figures_of, fingerprint, identity_of, series_key
 from shisui.apps.prices.models import FIGURES, HeldPrice, Price, State
+from shisui.apps.sources.batches import batched
 from shisui.apps.sources.models import Source
 from shisui.engine.extract.prices.checks import checked
 from shisui.engine.extract.prices.quote import Quote
 
 _BATCH = 200
-_Item = TypeVar("_Item")
 
 
 def cited_pages(source: Source) -> set[int]:
@@ -33,7 +32,7 @@ def retract_others(source: Source, quotes: Sequence[Quote], *, document_id: int,
     of_page = {"document": document_id, "page": page_id, "state": State.COLLECTED}
     stored = Price.objects.filter(**of_page).values_list("pk", "series__key", "date", *FIGURES)
     count = 0
-    for ids in _batches([pk for pk, *said in stored if tuple(said) not in sound]):
+    for ids in batched([pk for pk, *said in stored if tuple(said) not in sound], _BATCH):
         with transaction.atomic():
             prices = Price.objects.filter(pk__in=ids, **of_page)
             series = set(prices.values_list("series", flat=True))
@@ -45,12 +44,8 @@ def retract_others(source: Source, quotes: Sequence[Quote], *, document_id: int,
 def _follow_in_queue(source: Source, marks: set[str], of_page: dict[str, int]) -> int:
     waiting = HeldPrice.objects.filter(source=source, **of_page)
     gone = [pk for pk, mark in waiting.values_list("pk", "fingerprint") if mark not in marks]
-    count = sum(waiting.filter(pk__in=ids).update(state=State.RETRACTED) for ids in _batches(gone))
+    count = sum(waiting.filter(pk__in=ids).update(state=State.RETRACTED) for ids in batched(gone, _BATCH))
     retracted = HeldPrice.objects.filter(state=State.RETRACTED)
     return count + sum(
-        retracted.filter(fingerprint__in=again).update(state=State.COLLECTED) for again in _batches(list(marks))
+        retracted.filter(fingerprint__in=again).update(state=State.COLLECTED) for again in batched(marks, _BATCH)
     )
-
-
-def _batches(items: list[_Item]) -> Iterator[list[_Item]]:
-    return (items[start : start + _BATCH] for start in range(0, len(items), _BATCH))

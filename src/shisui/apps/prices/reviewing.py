@@ -2,16 +2,16 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Iterator
 
 from django.db import transaction
-from django.db.models import Model, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from shisui.apps.prices import latest
 from shisui.apps.prices.identity import figures_of, identity_of
 from shisui.apps.prices.models import HeldPrice, Price, State
 from shisui.apps.prices.storing import store_quotes
+from shisui.apps.sources.batches import batched
 from shisui.engine.extract.prices.quote import Quote
 
 _BATCH = 100
@@ -35,7 +35,7 @@ def reject(waiting: HeldPrice | Price) -> None:
 
 def decide_prices(prices: QuerySet[Price], state: State) -> int:
     count = 0
-    for ids in _batches(prices.order_by("series"), 5 * _BATCH):
+    for ids in batched(prices.order_by("series").values_list("pk", flat=True), 5 * _BATCH):
         with transaction.atomic():
             batch = Price.objects.filter(pk__in=ids, state__in=(State.COLLECTED, State.ENTERED))
             series = set(batch.values_list("series", flat=True))
@@ -45,7 +45,8 @@ def decide_prices(prices: QuerySet[Price], state: State) -> int:
 
 
 def reject_held(held: QuerySet[HeldPrice]) -> int:
-    return sum(_undecided(ids).update(state=State.REJECTED) for ids in _batches(held, 10 * _BATCH))
+    batches = batched(held.values_list("pk", flat=True), 10 * _BATCH)
+    return sum(_undecided(ids).update(state=State.REJECTED) for ids in batches)
 
 
 def accept_held(held: QuerySet[HeldPrice]) -> int:
@@ -59,9 +60,9 @@ def accept_held(held: QuerySet[HeldPrice]) -> int:
         if not others:
             by_page[each.source, each.document_id, each.page_id].append(each)
     for (source, document_id, page_id), of_page in by_page.items():
-        for start in range(0, len(of_page), _BATCH):
+        for some in batched(of_page, _BATCH):
             with transaction.atomic():
-                batch = _undecided([each.pk for each in of_page[start : start + _BATCH]])
+                batch = _undecided([each.pk for each in some])
                 quotes = [each.quote for each in batch]
                 batch.update(state=State.ACCEPTED)
                 store_quotes(source, quotes, document_id=document_id, page_id=page_id, state=State.ACCEPTED)
@@ -92,8 +93,3 @@ def _decide(waiting: HeldPrice | Price, state: State) -> None:
 
 def _undecided(ids: list[int]) -> QuerySet[HeldPrice]:
     return HeldPrice.objects.filter(pk__in=ids, state=State.COLLECTED)
-
-
-def _batches(rows: QuerySet[Model], size: int) -> Iterator[list[int]]:
-    ids = list(rows.values_list("pk", flat=True))
-    return (ids[start : start + size] for start in range(0, len(ids), size))

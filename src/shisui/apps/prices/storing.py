@@ -14,6 +14,7 @@ from shisui.apps.prices.identity import Identity, figures_of, fingerprint, ident
 from shisui.apps.prices.judging import RECENT, History, Outcome, Stored, Witness
 from shisui.apps.prices.models import HeldPrice, Price, Series, State
 from shisui.apps.prices.writing import Changes
+from shisui.apps.sources.batches import batched
 from shisui.apps.sources.models import Source
 from shisui.engine.extract.prices.checks import checked
 from shisui.engine.extract.prices.quote import Doubt, Quote
@@ -144,10 +145,9 @@ def _stored_around(quotes_of: dict[int, list[Quote]]) -> defaultdict[int, list[S
 
 
 def _held_before(marks: Iterable[list[str]]) -> set[str]:
-    wanted = list({mark for of_series in marks for mark in of_series})
     held: set[str] = set()
-    for start in range(0, len(wanted), _BATCH_QUOTES):
-        found = HeldPrice.objects.filter(fingerprint__in=wanted[start : start + _BATCH_QUOTES])
+    for wanted in batched({mark for of_series in marks for mark in of_series}, _BATCH_QUOTES):
+        found = HeldPrice.objects.filter(fingerprint__in=wanted)
         held.update(found.values_list("fingerprint", flat=True))
     return held
 
