@@ -9,10 +9,10 @@ from django.utils import timezone
 from shisui.apps.accounts.access import Person
 from shisui.apps.catalog.models import Document, Status
 from shisui.apps.catalog.visibility import is_public, sees_everything
+from shisui.apps.market.finding import has_any
 from shisui.apps.market.models import CollectedListing
+from shisui.apps.market.words import goods_and_kinds_in, spellings_of
 from shisui.engine.extract.records.listing import Listing
-from shisui.engine.lexicon.entries import Kind
-from shisui.engine.lexicon.loading import current
 from shisui.engine.text.folding import fold
 
 MAX_WORDS = 8
@@ -32,7 +32,7 @@ def store_listings(document: Document, listings: Iterable[Listing]) -> None:
             date=listing.date,
             listed_on=min(listing.date or today, today),
             url=listing.link or document.url,
-            words=" ".join([fold(listing.title), *_standard_names(listing.title)]),
+            words=" ".join([fold(listing.title), *{fold(each.name) for each in goods_and_kinds_in(listing.title)}]),
         )
         for listing in listings
     ]
@@ -45,8 +45,7 @@ def find_listings(person: Person, product: str = "", side: str = "", region: str
     if not sees_everything(person):
         listings = listings.filter(public)
     for word in fold(product).split()[:MAX_WORDS]:
-        spellings = [word, *(fold(entry.name) for entry in current().named(word))]
-        listings = listings.filter(Q(*(("words__contains", spelling) for spelling in spellings), _connector=Q.OR))
+        listings = listings.filter(has_any(spellings_of(word)))
     for place in region.split()[:MAX_WORDS]:
         listings = listings.filter(place__icontains=place.rstrip(_DIVISION_ENDINGS) if len(place) > 2 else place)
     return (listings.filter(side=side) if side else listings).prefetch_related("document__source")
@@ -54,12 +53,6 @@ def find_listings(person: Person, product: str = "", side: str = "", region: str
 
 def decide(listings: QuerySet[CollectedListing], *, show: bool) -> None:
     listings.update(reviewed=True, hidden=not show)
-
-
-def _standard_names(title: str) -> set[str]:
-    entries = (entry for match in current().find(fold(title)) for entry in match.entries)
-    goods = (entry for entry in entries if entry.kind in (Kind.COMMODITY, Kind.INPUT))
-    return {fold(name) for entry in goods for name in (entry.name, *(each.name for each in current().ancestors(entry)))}
 
 
 def _fingerprint(source_id: int, listing: Listing) -> str:

@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from shisui.apps.accounts import audit
-from shisui.apps.accounts.access import SUPERVISORS, Audience
-from shisui.apps.accounts.models import Role, User
+from shisui.apps.accounts.access import INSPECTORS, SUPERVISORS, Audience
+from shisui.apps.accounts.models import User
 from shisui.apps.market.models import Listing, ListingVersion, State
 from shisui.apps.market.words import words_of
 from shisui.apps.notify.outbox import send
@@ -20,7 +20,7 @@ from shisui.engine.errors import InputError
 from shisui.engine.extract.records.listing import Side
 
 TOPIC = "listings"
-REVIEWERS: dict[str, Audience] = {Side.SUPPLY: Audience(frozenset({Role.INSPECTOR})), Side.DEMAND: SUPERVISORS}
+REVIEWERS: dict[str, Audience] = {Side.SUPPLY: INSPECTORS, Side.DEMAND: SUPERVISORS}
 _HEADLINES = {
     State.APPROVED: gettext_lazy("Your listing was approved: {title}"),
     State.REFUSED: gettext_lazy("Your listing was refused: {title}"),

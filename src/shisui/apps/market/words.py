@@ -13,8 +13,7 @@ _GOODS = (Kind.COMMODITY, Kind.INPUT)
 
 def words_of(version: ListingVersion) -> str:
     """Its names and approval number, what its product is a kind of, and the diseases that it mentions."""
-    lexicon = current()
-    goods = [each for entry in goods_in(version.title) for each in (entry, *lexicon.ancestors(entry))]
+    goods = goods_and_kinds_in(version.title)
     diseases = _entries_in(f"{version.title} {version.description}", (Kind.PEST,))
     names = (version.title, version.maker, version.approval_key, *(entry.name for entry in (*goods, *diseases)))
     return " ".join(dict.fromkeys(fold(name) for name in names if name))
@@ -24,13 +23,20 @@ def goods_in(title: str) -> list[Entry]:
     return _entries_in(title, _GOODS)
 
 
+def goods_and_kinds_in(title: str) -> list[Entry]:
+    """Each product that it names, followed by what that is a kind of."""
+    return [each for entry in goods_in(title) for each in (entry, *current().ancestors(entry))]
+
+
 def terms_of(query: str) -> list[list[str]]:
-    """Each thing that a query asks for, as its spellings: 苞米 is also looked for as 玉米."""
+    """Each thing that a query asks for, as its spellings."""
     pieces = dict.fromkeys(piece for word in fold(query).split() for piece in _pieces(word) if piece)
-    return [
-        list(dict.fromkeys([piece, *(fold(entry.name) for entry in current().named(piece))]))
-        for piece in list(pieces)[:MAX_TERMS]
-    ]
+    return [spellings_of(piece) for piece in list(pieces)[:MAX_TERMS]]
+
+
+def spellings_of(folded: str) -> list[str]:
+    """The word and its standard names: 苞米 is also looked for as 玉米."""
+    return list(dict.fromkeys([folded, *(fold(entry.name) for entry in current().named(folded))]))
 
 
 def _pieces(word: str) -> Iterator[str]:

@@ -1,7 +1,6 @@
 from collections.abc import Callable
 from datetime import timedelta
 from functools import wraps
-from typing import cast
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -12,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from shisui.apps.accounts.models import User
+from shisui.apps.accounts.access import signed_in
 from shisui.apps.notify import probing
 from shisui.apps.notify.carriers.webhook import new_secret
 from shisui.apps.notify.channel_forms import ChannelForm, CodeForm, NewChannelForm
@@ -27,7 +26,7 @@ def of_own_channel(view: Callable[[HttpRequest, Channel], HttpResponse]) -> Call
 
     @wraps(view)
     def found(request: HttpRequest) -> HttpResponse:
-        own = {str(channel.pk): channel for channel in Channel.objects.filter(owner=cast(User, request.user))}
+        own = {str(channel.pk): channel for channel in Channel.objects.filter(owner=signed_in(request))}
         try:
             if (channel := own.get(request.GET.get("channel", ""))) is None:
                 raise InputError(_("You have no such channel."))
@@ -40,7 +39,7 @@ def of_own_channel(view: Callable[[HttpRequest, Channel], HttpResponse]) -> Call
 
 
 def channels(request: HttpRequest) -> HttpResponse:
-    person, setup = cast(User, request.user), Setup.load()
+    person, setup = signed_in(request), Setup.load()
     own = Channel.objects.filter(owner=person).select_related("destination")
     probes = [probing.last_probe(channel) for channel in own]
     topics = [[topic.label for topic in topics_for(person) if topic.name in channel.topics] for channel in own]
@@ -57,7 +56,7 @@ def channels(request: HttpRequest) -> HttpResponse:
 def add(request: HttpRequest, kind: str) -> HttpResponse:
     if kind not in Kind.values or not Setup.load().offers(kind):
         return redirect("channels")
-    person = cast(User, request.user)
+    person = signed_in(request)
     form = NewChannelForm(person, Kind(kind), request.POST or None)
     if form.is_valid():
         secret = {"secret": new_secret()} if kind == Kind.WEBHOOK else {}

@@ -1,11 +1,9 @@
-from typing import cast
-
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 
-from shisui.apps.accounts.models import User
+from shisui.apps.accounts.access import signed_in
 from shisui.apps.notify.models import Message
 
 MESSAGES_PER_PAGE = 20
@@ -13,7 +11,7 @@ MESSAGES_PER_PAGE = 20
 
 def inbox(request: HttpRequest) -> HttpResponse:
     """Showing a message marks it read, which saves a tap for each on a phone."""
-    own = Message.objects.filter(recipient=cast(User, request.user))
+    own = Message.objects.filter(recipient=signed_in(request))
     unread = own.filter(read_at=None)
     if request.method == "POST":
         unread.update(read_at=timezone.now())

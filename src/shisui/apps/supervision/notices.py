@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from shisui.apps.accounts import audit
 from shisui.apps.accounts.models import User
+from shisui.apps.market.words import spellings_of
 from shisui.apps.supervision.checks import require_inspector, required_text
 from shisui.apps.supervision.models import MAX_NOTICE_CHARACTERS, Notice, NoticeKind, NoticeVersion
 from shisui.engine.errors import InputError
@@ -79,8 +80,7 @@ def holding_words(q: str, field: str) -> Q:
     """Rows whose folded `field` holds every word, as typed or under its standard name."""
     holding = Q()
     for word in fold(q).split()[:MAX_WORDS]:
-        spellings = [word, *(fold(entry.name) for entry in current().named(word))]
-        holding &= Q(*((f"{field}__icontains", spelling) for spelling in spellings), _connector=Q.OR)
+        holding &= Q(*((f"{field}__icontains", spelling) for spelling in spellings_of(word)), _connector=Q.OR)
     return holding
 
 

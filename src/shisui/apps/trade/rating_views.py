@@ -13,10 +13,10 @@ from shisui.apps.accounts.access import signed_in
 from shisui.apps.accounts.limits import rate_limited
 from shisui.apps.market.models import Listing
 from shisui.apps.market.visibility import listings_for
+from shisui.apps.people.pages import showing_refusal
 from shisui.apps.trade import moderating, ratings
 from shisui.apps.trade.forms import HidingForm, RatingForm, ReplyForm
 from shisui.apps.trade.models import Rating
-from shisui.engine.errors import InputError
 
 RATINGS_PER_PAGE = 20
 _FILTERS = {
@@ -76,20 +76,16 @@ def hide(request: HttpRequest, pk: int, part: str) -> HttpResponse:
 @require_POST
 def show_again(request: HttpRequest, pk: int, part: str) -> HttpResponse:
     rating = get_object_or_404(Rating, pk=pk)
-    try:
+    with showing_refusal(request):
         moderating.show_again(signed_in(request), rating, _part(part))
-    except InputError as error:
-        messages.error(request, str(error))
     return redirect("listing-ratings", rating.listing_id)
 
 
 @require_POST
 def set_popular(request: HttpRequest, pk: int) -> HttpResponse:
     listing = get_object_or_404(Listing, pk=pk)
-    try:
+    with showing_refusal(request):
         moderating.set_popular(signed_in(request), listing, popular=request.POST.get("popular") == "yes")
-    except InputError as error:
-        messages.error(request, str(error))
     return redirect(listing)
 
 
