@@ -1,6 +1,7 @@
 import pytest
 
 from shisui.apps.accounts.first_administrator import setup_path
+from shisui.apps.accounts.forms import ChangePasswordForm
 from shisui.apps.accounts.models import Role, User
 
 pytestmark = pytest.mark.django_db
@@ -36,3 +37,16 @@ def test_guessing_a_password_locks_the_account(client):
     for _ in range(10):
         client.post("/login/", {"username": "first", "password": "wrong"})
     assert client.post("/login/", {"username": "first", "password": PASSWORD}).status_code == 429
+
+
+def test_changing_a_password_does_not_undo_a_suspension_made_meanwhile():
+    person = User(username="sample", role=Role.EDITOR)
+    person.set_password(PASSWORD)
+    person.save()
+    new = "another sample phrase"
+    form = ChangePasswordForm(person, {"old_password": PASSWORD, "new_password1": new, "new_password2": new})
+    assert form.is_valid()
+    User.objects.update(is_active=False, role=Role.MEMBER)
+    form.save()
+    person.refresh_from_db()
+    assert (person.is_active, person.role, person.check_password(new)) == (False, Role.MEMBER, True)

@@ -44,7 +44,12 @@ class NewPasswordHelp(forms.BaseForm):
 
 
 class ChangePasswordForm(NewPasswordHelp, PasswordChangeForm):
-    pass
+    def save(self, commit: bool = True) -> User:
+        """Only the password: the account may have been suspended, or lost its role, while that was hashed."""
+        person = cast(User, super().save(commit=False))
+        if commit:
+            person.save(update_fields=["password"])
+        return person
 
 
 class AccountForm(NewPasswordHelp, UserCreationForm[User]):
