@@ -1,6 +1,7 @@
 """The data folder is on a small file system in memory, which only the test's own processes can see."""
 
 import subprocess
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -95,3 +96,23 @@ def test_the_site_goes_on_answering_and_says_why_it_cannot_save(shisui, disk, tm
     assert run_python(shisui, names) == str((firm["name"],))
     assert DISK_FULL in log
     assert "Traceback" not in log
+
+
+def test_an_index_that_cannot_begin_a_segment_blames_the_disk(shisui, disk):
+    script = """
+import sys
+from contextlib import suppress
+from pathlib import Path
+from shisui.engine.disk import is_disk_full
+from shisui.engine.index.embedded.index import EmbeddedIndex
+from shisui.engine.index.records import Entry
+
+index = EmbeddedIndex(Path(sys.argv[1], "index"))
+with suppress(OSError):
+    Path(sys.argv[1], "filler").write_bytes(bytes(100 << 20))
+try:
+    index.replace([], (Entry(number, "", "小麦", []) for number in range(20_000)))
+except Exception as error:
+    print(is_disk_full(error))
+"""
+    assert subprocess.check_output([*shisui.launcher, sys.executable, "-c", script, shisui.folder]) == b"True\n"

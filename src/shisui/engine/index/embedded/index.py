@@ -1,3 +1,6 @@
+import errno
+import os
+import shutil
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -10,6 +13,7 @@ from shisui.engine.index.records import Entry
 from shisui.engine.index.snapshot import Snapshot
 
 WRITER_BYTES = 128_000_000
+_LEAST_FREE_BYTES = 1_000_000
 
 
 class EmbeddedIndex(KeywordIndex):
@@ -21,6 +25,15 @@ class EmbeddedIndex(KeywordIndex):
         super().__init__(folder)
 
     def replace(self, ids: Iterable[int], entries: Iterable[Entry]) -> None:
+        try:
+            self._write(ids, entries)
+        except ValueError as error:
+            # When its writing thread fails, Tantivy drops the cause.
+            if shutil.disk_usage(self._meta.parent).free < _LEAST_FREE_BYTES:
+                raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC)) from error
+            raise
+
+    def _write(self, ids: Iterable[int], entries: Iterable[Entry]) -> None:
         writer = self._index.writer(WRITER_BYTES, num_threads=1)
         try:
             writer.delete_documents_by_query(tantivy.Query.term_set_query(SCHEMA, "id", list(ids)))
