@@ -4,13 +4,35 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import resource_tracker
+from multiprocessing.context import SpawnContext, SpawnProcess
 
 POOL_SIZE = min(os.cpu_count() or 1, 8)
 GC_THRESHOLD = 50_000  # by default, the collector keeps walking the lexicon's many objects to find nothing
-SPAWN = multiprocessing.get_context("spawn")
+
+
+class _Process(SpawnProcess):
+    def start(self) -> None:
+        """The child inherits a block on Ctrl-C, which reaches the whole group: the parent decides what stops."""
+        if sys.platform == "win32":
+            return super().start()
+        resource_tracker.ensure_running()  # its first start lifts the block
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            return super().start()
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+class _Context(SpawnContext):
+    Process = _Process
+
+
+SPAWN = _Context()
 
 
 def process_pool() -> ProcessPoolExecutor:
@@ -30,5 +52,5 @@ def when_parent_dies(action: Callable[[], object]) -> None:
 
 def _start_pool_process() -> None:
     gc.set_threshold(GC_THRESHOLD)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group; the parent decides what stops
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # for Windows
     when_parent_dies(lambda: os._exit(1))

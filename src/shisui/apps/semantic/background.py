@@ -42,7 +42,7 @@ def keep_fresh() -> None:
 
 
 def _run(job: Callable[[], None]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group; the parent decides what stops
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # for Windows, where `SPAWN` cannot block it
     when_parent_dies(lambda: os._exit(1))
     if sys.platform != "win32":
         os.nice(10)
