@@ -77,5 +77,3 @@ def main() -> None:
         if isinstance(error, OperationalError):  # the database is out of reach, which is no fault of the code
             sys.exit(f"Error: {error}")
         raise
-    finally:
-        gc.freeze()  # or Python would spend its last moments collecting what is about to go anyway
