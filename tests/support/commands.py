@@ -37,7 +37,7 @@ class Shisui:
     def __call__(self, *arguments, status=0, typed=""):
         process = self.start(*arguments)
         stdout, stderr = process.communicate(typed, timeout=180)
-        assert "Traceback" not in stderr
+        assert "Traceback" not in stderr, stderr
         assert process.returncode == status, stderr
         return subprocess.CompletedProcess(arguments, status, stdout, stderr)
 

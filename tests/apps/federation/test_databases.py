@@ -1,5 +1,6 @@
 import socket
 from datetime import date, timedelta
+from pathlib import Path
 
 import pytest
 import sqlalchemy as sql
@@ -87,7 +88,7 @@ def test_a_wrong_account_database_or_port_is_told_apart(library):
 
 @on_sqlite
 def test_our_own_database_is_refused_under_any_name(library, settings, submit, tmp_path_factory):
-    own, elsewhere = connection.settings_dict["NAME"], tmp_path_factory.mktemp("links")
+    own, elsewhere = Path(connection.settings_dict["NAME"]), tmp_path_factory.mktemp("links")
     settings.DATA_DIR = own.parent
     (elsewhere / "soft").symlink_to(own)
     (elsewhere / "hard").hardlink_to(own)

@@ -66,7 +66,7 @@ def test_statistics_take_one_request_and_are_kept(both, monkeypatch):
     ask = client.mtermvectors
     monkeypatch.setattr(client, "mtermvectors", lambda **request: asked.append(request) or ask(**request))
     for _ in range(2):
-        assert index.search(query("西红柿和ph值 玉米 大斑病怎么防治"), [], 10).ids
+        assert index.search(query(f"西红柿和ph值 {NAMES[0]} 大斑病怎么防治"), [], 10).ids
     assert len(asked) == 1
 
 
