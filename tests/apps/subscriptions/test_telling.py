@@ -1,4 +1,6 @@
+from contextlib import suppress
 from datetime import datetime, timedelta
+from unittest.mock import Mock
 
 import pytest
 from django.utils import timezone
@@ -165,6 +167,20 @@ def test_a_job_goes_on_from_where_it_paused(monkeypatch):
     for _ in range(5):
         job.work()
     assert done == ["a", "b"]
+
+
+def test_a_job_that_keeps_failing_rests_and_holds_up_no_other(db, monkeypatch, caplog):
+    turns, sent = [], []
+    monkeypatch.setattr(running, "in_background", lambda turn, _seconds: turns.append(turn))
+    monkeypatch.setattr("shisui.apps.accounts.background.connection", Mock())
+    monkeypatch.setattr(matching, "batches", Mock(side_effect=ValueError("sample")))
+    monkeypatch.setattr(sending, "batches", lambda: map(sent.append, "a"))
+    running.telling_in_background()
+    for turn in turns * 2:
+        with suppress(ValueError):
+            turn()
+    assert (sent, matching.batches.call_count) == (["a"], 1)
+    assert "ValueError: sample" in caplog.text
 
 
 def test_old_records_of_sending_are_forgotten(member):

@@ -27,17 +27,22 @@ def is_outage(error: BaseException | None) -> bool:
     return any(kind.__name__ in ("OperationalError", "InterfaceError") for kind in type(error).__mro__)
 
 
+def attempt(step: Callable[[], object]) -> bool:
+    """Whether it succeeded. A failure is logged, and the caller should wait before trying again."""
+    try:
+        step()
+    except Exception as error:
+        if is_outage(error):
+            logger.warning("A background step will be tried again, as the database failed: %s", error)
+        else:
+            logger.exception("A background step failed and will be tried again")
+        connection.close()  # it may have been lost, and the next query opens a new one
+        return False
+    return True
+
+
 def _repeat(step: Callable[[], object], every_seconds: float, stop: threading.Event) -> None:
     pause = every_seconds
     while not stop.wait(pause):
-        try:
-            step()
-            pause = every_seconds
-        except Exception as error:
-            if is_outage(error):
-                logger.warning("A background step will be tried again, as the database failed: %s", error)
-            else:
-                logger.exception("A background step failed and will be tried again")
-            connection.close()  # it may have been lost, and the next query opens a new one
-            pause = max(every_seconds, AFTER_FAILURE_SECONDS)
+        pause = every_seconds if attempt(step) else max(every_seconds, AFTER_FAILURE_SECONDS)
     connection.close()

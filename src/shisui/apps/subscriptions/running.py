@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from django.utils import timezone
 
-from shisui.apps.accounts.background import in_background
+from shisui.apps.accounts.background import AFTER_FAILURE_SECONDS, attempt, in_background
 from shisui.apps.learning.knowledge import follow
 from shisui.apps.subscriptions import matching, sending
 from shisui.apps.subscriptions.crossing import Crossings
@@ -28,10 +28,12 @@ class _Job:
     _due: float = 0
 
     def work(self) -> None:
-        """Goes on from where it paused. After a failure it starts again."""
+        """Goes on from where it paused. After a failure it rests, while the other jobs go on, and starts again."""
+        if time.monotonic() >= self._due and not attempt(self._spell):
+            self._due = time.monotonic() + AFTER_FAILURE_SECONDS
+
+    def _spell(self) -> None:
         began = time.monotonic()
-        if began < self._due:
-            return
         steps, self._steps = self._steps or self.start(), None
         for _ in steps:
             if time.monotonic() - began > SPELL_SECONDS:
