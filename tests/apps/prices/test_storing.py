@@ -5,7 +5,8 @@ import pytest
 from shisui.apps.catalog import reviewing as documents
 from shisui.apps.catalog.models import Document
 from shisui.apps.prices import reviewing
-from shisui.apps.prices.models import Correction, HeldPrice, Price, Series
+from shisui.apps.prices.models import Correction, HeldPrice, Price, Series, State
+from shisui.apps.prices.retracting import retract_others
 from shisui.apps.sources.models import Page
 from shisui.apps.sources.registering import imported
 from tests.apps.prices.samples import public_prices, quote, store
@@ -110,3 +111,12 @@ def test_prices_follow_a_change_in_their_source():
         source.visibility = visibility
         source.save()
         assert public_prices() == shown
+
+
+def test_a_retracted_held_price_returns_to_the_queue_with_the_page_that_gives_it_again():
+    document, first, second = add_document(WHEAT).pk, page(), page()
+    store(quote(unit=None), document_id=document, page_id=first)
+    assert retract_others(imported("sample"), [], document_id=document, page_id=first) == 1
+    again = store(quote(unit=None), quote(unit=None), document_id=document, page_id=second)
+    assert (again.held, again.duplicate) == (1, 1)
+    assert HeldPrice.objects.values_list("state", "page").get() == (State.COLLECTED, second)

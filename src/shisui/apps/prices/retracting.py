@@ -38,14 +38,10 @@ def retract_others(source: Source, quotes: Sequence[Quote], *, document_id: int,
             series = set(prices.values_list("series", flat=True))
             count += prices.update(state=State.RETRACTED)
             latest.refresh(series)
-    return count + _follow_in_queue(source, {fingerprint(key, quote) for key, quote in keyed}, of_page)
+    return count + _retract_held(source, {fingerprint(key, quote) for key, quote in keyed}, of_page)
 
 
-def _follow_in_queue(source: Source, marks: set[str], of_page: dict[str, int]) -> int:
+def _retract_held(source: Source, marks: set[str], of_page: dict[str, int]) -> int:
     waiting = HeldPrice.objects.filter(source=source, **of_page)
     gone = [pk for pk, mark in waiting.values_list("pk", "fingerprint") if mark not in marks]
-    count = sum(waiting.filter(pk__in=ids).update(state=State.RETRACTED) for ids in batched(gone, _BATCH))
-    retracted = HeldPrice.objects.filter(state=State.RETRACTED)
-    return count + sum(
-        retracted.filter(fingerprint__in=again).update(state=State.COLLECTED) for again in batched(marks, _BATCH)
-    )
+    return sum(waiting.filter(pk__in=ids).update(state=State.RETRACTED) for ids in batched(gone, _BATCH))

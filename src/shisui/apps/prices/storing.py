@@ -104,7 +104,8 @@ def _judge(source: Source, batch: Batch, witness: Witness, tally: Tally) -> Chan
     ids = dict(Series.objects.filter(key__in=keys.values()).values_list("key", "pk"))
     stored = _stored_around({ids[key]: batch[identity] for identity, key in keys.items() if key in ids})
     marks = {identity: [fingerprint(key, quote) for quote in batch[identity]] for identity, key in keys.items()}
-    seen = set() if witness.state == State.ACCEPTED else _held_before(marks.values())
+    held = {} if witness.state == State.ACCEPTED else _held_before(marks.values())
+    seen = {mark for mark, state in held.items() if state != State.RETRACTED}
     changes = Changes(source, witness)
     for identity, quotes in batch.items():
         series_id = ids.get(keys[identity])
@@ -120,7 +121,9 @@ def _judge(source: Source, batch: Batch, witness: Witness, tally: Tally) -> Chan
                 verdict = history.judge(quote, quote.date, disputed=prices_of_day[quote.date] > 1)
             seen.add(mark)
             tally.count(quote, verdict)
-            if isinstance(verdict, Doubt):
+            if isinstance(verdict, Doubt) and mark in held:
+                changes.hold_again(quote, verdict, mark)
+            elif isinstance(verdict, Doubt):
                 changes.hold(identity, quote, verdict, mark)
             elif verdict == Outcome.ADDED:
                 changes.add(identity, series_id, quote)
@@ -144,11 +147,12 @@ def _stored_around(quotes_of: dict[int, list[Quote]]) -> defaultdict[int, list[S
     return stored
 
 
-def _held_before(marks: Iterable[list[str]]) -> set[str]:
-    held: set[str] = set()
+def _held_before(marks: Iterable[list[str]]) -> dict[str, int]:
+    """The state of each, by fingerprint."""
+    held: dict[str, int] = {}
     for wanted in batched({mark for of_series in marks for mark in of_series}, _BATCH_QUOTES):
         found = HeldPrice.objects.filter(fingerprint__in=wanted)
-        held.update(found.values_list("fingerprint", flat=True))
+        held.update(found.values_list("fingerprint", "state"))
     return held
 
 

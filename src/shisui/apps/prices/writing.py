@@ -15,6 +15,7 @@ _MAX_WRITTEN_CHARACTERS = 500
 _CITED = (*FIGURES, "document_id", "page_id")
 _PRICE = (*_CITED, "value", "state")
 _HELD = (*_CITED, *IDENTITY, "source_id", "date", "doubt", "fingerprint", "written", "row", "state")
+_HELD_AGAIN = (*_CITED, "doubt", "row", "state")
 
 Row = tuple[object, ...]
 
@@ -26,6 +27,7 @@ class Changes:
         self._added: list[tuple[Identity, Quote]] = []
         self._corrected: list[tuple[Stored, Quote]] = []
         self._held: list[Row] = []
+        self._held_again: list[Row] = []
 
     def add(self, identity: Identity, series_id: int | None, quote: Quote) -> None:
         self._series[identity] = series_id
@@ -39,6 +41,10 @@ class Changes:
         facts = (self._source.pk, _date(quote), doubt.value, mark, written, quote.row, State.COLLECTED.value)
         self._held.append((*self._cited(quote), *identity, *facts))
 
+    def hold_again(self, quote: Quote, doubt: Doubt, mark: str) -> None:
+        """One that was retracted returns to the queue, citing whoever gives it now."""
+        self._held_again.append((*self._cited(quote), doubt.value, quote.row, State.COLLECTED.value, mark))
+
     def write(self) -> None:
         new = {identity: new_series(self._source, identity) for identity, pk in self._series.items() if pk is None}
         Series.objects.bulk_create(new.values())
@@ -46,6 +52,7 @@ class Changes:
         added: list[Row] = [(*self._price(quote), ids[identity], _date(quote)) for identity, quote in self._added]
         insert(Price, ", ".join((*_PRICE, "series_id", "date")), added)
         insert(HeldPrice, ", ".join(_HELD), self._held)
+        _update(HeldPrice, _HELD_AGAIN, "fingerprint", self._held_again)
         self._write_corrections()
         latest.refresh({*ids.values(), *(stored.series_id for stored, _ in self._corrected)})
 
@@ -57,17 +64,21 @@ class Changes:
             if (old.low, old.high, old.average) != figures_of(quote)
         ]
         insert(Correction, ", ".join((*_CITED, "price_id", "replaced_at")), replaced)
-        assignments = ", ".join(f'"{column}" = %s' for column in _PRICE)
-        rows = [(*self._price(quote), old.pk) for old, quote in self._corrected]
-        if rows:
-            with connection.cursor() as cursor:
-                cursor.executemany(f"UPDATE {Price._meta.db_table} SET {assignments} WHERE id = %s", rows)  # type: ignore[arg-type]
+        _update(Price, _PRICE, "id", [(*self._price(quote), old.pk) for old, quote in self._corrected])
 
     def _cited(self, quote: Quote) -> Row:
         return *figures_of(quote), self._witness.document_id, self._witness.page_id
 
     def _price(self, quote: Quote) -> Row:
         return *self._cited(quote), value_of(quote), int(self._witness.state)
+
+
+def _update(model: type[Price | HeldPrice], columns: tuple[str, ...], key: str, rows: list[Row]) -> None:
+    """Each row ends with its key."""
+    assignments = ", ".join(f'"{column}" = %s' for column in columns)
+    if rows:
+        with connection.cursor() as cursor:
+            cursor.executemany(f"UPDATE {model._meta.db_table} SET {assignments} WHERE {key} = %s", rows)  # type: ignore[arg-type]
 
 
 def _date(quote: Quote) -> str | None:
