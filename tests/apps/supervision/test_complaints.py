@@ -141,6 +141,18 @@ def test_an_inspector_never_meets_a_case_about_their_own_organisation(client_as,
         complaints.take(insider, complaint)
 
 
+@pytest.mark.parametrize("bought_here", [True, False])
+def test_a_case_returns_to_the_queue_when_its_inspector_joins_the_seller(farmer, inspector, listing, bought_here):
+    about = {"listing": listing} if bought_here else {"product": "饲料", "seller": f"{listing.organisation}门市"}
+    complaint, colleague = complaints.file_complaint(farmer, "示例", **about), person("inspector", "sample-colleague")
+    complaints.take(inspector, complaint)
+    with pytest.raises(InputError):
+        complaints.take(colleague, complaint)
+    User.objects.filter(pk=inspector.pk).update(organisation=listing.organisation)
+    complaints.take(colleague, complaint)
+    assert complaint.inspector == colleague
+
+
 def test_too_many_photos_file_nothing(farmer, listing):
     with pytest.raises(InputError):
         complaints.file_complaint(farmer, "示例", listing=listing, photos=[b"jpeg"] * 10)

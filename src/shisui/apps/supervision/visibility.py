@@ -32,8 +32,10 @@ def inspectors_of(complaint: Complaint) -> QuerySet[User]:
 
 
 def awaits_an_inspector() -> Q:
-    """New cases, and those whose inspector has since left, which would otherwise stay open for ever."""
-    return Q(state=Complaint.State.FILED) | (Q(state=Complaint.State.TAKEN) & ~Q(inspector__in=_inspectors()))
+    """New cases, and those whose inspector has since left or joined the seller, which would stay open for ever."""
+    theirs = Q(organisation=F("inspector__organisation")) | Q(seller__icontains=F("inspector__organisation__name"))
+    left = ~Q(inspector__in=_inspectors())
+    return Q(state=Complaint.State.FILED) | (Q(state=Complaint.State.TAKEN) & (left | theirs))
 
 
 def _inspectors() -> QuerySet[User]:
