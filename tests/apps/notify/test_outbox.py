@@ -7,6 +7,7 @@ from django.utils import timezone
 from hypothesis import given
 from hypothesis import strategies as st
 
+from shisui.apps.accounts import personal_data
 from shisui.apps.notify import outbox, tasks
 from shisui.apps.notify.channels import failing
 from shisui.apps.notify.claiming import RETRY_SECONDS, claim, settle
@@ -25,6 +26,18 @@ def test_a_key_reaches_each_person_and_a_shared_robot_once(robot, administrator)
     deliver_all()
     assert robot.texts == ["示例标题"]
     assert [administrator.inbox.count(), colleague.inbox.count()] == [1, 1]
+
+
+def test_closing_an_account_leaves_a_shared_robot_what_was_also_for_others(robot, administrator):
+    colleague = person(name="sample-colleague")
+    robot.serve(colleague)
+    tell(administrator, colleague)
+    leaver = Delivery.objects.get().recipient
+    tell(leaver, key="own", title="示例私事")
+    personal_data.erase_all(leaver)
+    deliver_all()
+    assert robot.texts == ["示例标题"]
+    assert not Delivery.objects.filter(recipient=leaver).exists()
 
 
 def test_topics_go_only_to_the_channels_and_people_that_may_take_them(robot, administrator, start_website):
