@@ -45,6 +45,23 @@ def test_prices_of_other_trades_are_not_stored(website, rows):
     assert not Price.objects.exists()
 
 
+@pytest.mark.parametrize(
+    ("stated", "first", "stored"),
+    [
+        ({"columns": "product,average,unit"}, "黄瓜", 5),
+        ({"columns": "平均价=average"}, "黄瓜", 5),
+        ({"columns": "product,average,unit"}, "螺纹钢", 0),
+        ({"columns": "type=批发价"}, "黄瓜", 0),
+        ({"unit": "元/斤"}, "黄瓜", 0),
+    ],
+)
+def test_one_known_product_is_enough_where_the_price_column_is_named(website, stated, first, stored):
+    products = (first, "示例甲菜", "示例乙菜", "示例丙菜", "示例丁菜")
+    website.pages["/"] = price_page(*(f"{product},3,元/斤" for product in products))
+    collect([register(website.url, delay_seconds=0, **stated)])
+    assert Price.objects.count() == stored
+
+
 def test_listings_are_stored_with_numbers_masked_and_links_resolved(website):
     offers = ["西红柿上市13900001234", "红富士苹果出售", "三元仔猪出售", "鲜鸡蛋批发"]
     rows = (f'供应,<a href="o{n}">{offer}</a>,山东,2026-03-05' for n, offer in enumerate(offers))

@@ -19,6 +19,7 @@ from shisui.engine.extract.discovery.obstacles import Obstacle, obstacle_in
 from shisui.engine.extract.discovery.pagers import scripted_links
 from shisui.engine.extract.discovery.parts import Parts, joined, parts_of
 from shisui.engine.extract.page import ExtractedPage
+from shisui.engine.extract.prices.naming import names_a_price
 from shisui.engine.extract.prices.products import identify
 from shisui.engine.extract.prices.quote import Quote
 from shisui.engine.extract.reading import Reading, read_content
@@ -66,7 +67,7 @@ def digest(replies: Sequence[Reply], plan: Plan, role: Role = Role.PAGE, now: da
     page = readings[0].page
     article = joined([reading.page.article for reading in readings]) if readings[1:] else page.article
     base = (page.base and resolve(first.url, page.base)) or first.url
-    quotes = [] if page.noindex else [quote for reading in readings for quote in _farm_prices(reading.quotes)]
+    quotes = [] if page.noindex else [quote for reading in readings for quote in _farm_prices(reading.quotes, plan)]
     listings = [] if page.noindex else _farm_listings(readings[0].listings, base)
     is_article = page.kind is PageKind.ARTICLE
     links = entries or [link for reading in readings for link in reading.page.links]
@@ -138,10 +139,12 @@ def _signature(*said: object) -> str:
     return hashlib.blake2b(repr(said).encode(), digest_size=12).hexdigest()
 
 
-def _farm_prices(quotes: list[Quote]) -> list[Quote]:
+def _farm_prices(quotes: list[Quote], plan: Plan) -> list[Quote]:
+    """Naming the price column vouches for a source's prices, but not for every table of its site: one must be known."""
+    least_share = 0 if names_a_price(plan.hints.columns) else _LEAST_SHARE_OF_FARM_PRODUCTS
     products = {quote.product for quote in quotes}
     farming = sum(identify(product) is not None for product in products)
-    return quotes if farming > _LEAST_SHARE_OF_FARM_PRODUCTS * len(products) else []
+    return quotes if farming > least_share * len(products) else []
 
 
 def _farm_listings(listings: list[Listing], base: str) -> list[Listing]:

@@ -57,6 +57,15 @@ def read_naming(names: tuple[str, ...], rows: list[list[str]], anchor: date) -> 
     return naming
 
 
+def names_a_price(names: tuple[str, ...]) -> bool:
+    """Whether one of them says which column holds prices. The constant `type=批发价` does not."""
+    sides = (name.replace("＝", "=").rpartition("=") for name in names)
+    return any(
+        read_heading(right.strip()).meaning in PRICES and read_heading(left.strip()).meaning not in LABELS
+        for left, _, right in sides
+    )
+
+
 def _is_constant(left: str, right: str, *, is_heading: bool) -> bool:
     if read_heading(left).meaning not in LABELS or right in ("", "-"):
         return False
