@@ -1,12 +1,17 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 from django.urls import reverse
 
+from shisui.apps.sensors.connectors import connector_of
 from shisui.apps.sensors.mapping import files, importing
-from shisui.apps.sensors.mapping.sources import correct_times
+from shisui.apps.sensors.mapping.sources import change_times_from_now, correct_times, save_options, set_layout
 from shisui.apps.sensors.models import Channel, DataSource
 from shisui.apps.sensors.monitoring.periods import HOUR, moment_of
 from shisui.apps.sensors.pulling import schedule
 from shisui.apps.sensors.pulling.poller import poll_here
+from shisui.apps.sensors.pulling.progress import save_cursor
 from shisui.apps.sensors.storage import correcting
 from shisui.apps.sensors.storage.importing import import_file
 from shisui.apps.sensors.storage.preparing import source_for
@@ -61,6 +66,53 @@ def test_a_changed_clock_reads_only_new_rows_in_the_new_zone(client, watched):
     polling.append(watched.file, polling.lines(2, 3))
     poll_again()
     assert times() == ["03-05 00:00", "03-05 00:01", "03-05 08:02"]
+
+
+def edit(**options):
+    source = DataSource.objects.get()
+    form = connector_of(source.kind).form(source.options | options, person=person("administrator"), source=source)
+    assert form.is_valid()
+    save_options(form)
+
+
+@pytest.mark.parametrize("edited", ["options", "layout"])
+def test_a_later_edit_does_not_read_old_rows_by_the_changed_clock(client, watched, edited):
+    submit(client, rezoned(client, watched), confirm="", times="changed")
+    watched.refresh_from_db()
+    if edited == "options":
+        edit(pattern="*.csv")
+    else:
+        set_layout(watched, watched.layout | {"missing": ["-1234"]})
+    polling.append(watched.file, polling.lines(2, 3))
+    poll_again()
+    assert times() == ["03-05 00:00", "03-05 00:01", "03-05 08:02"]
+
+
+def test_times_found_wrong_after_a_changed_clock_are_all_read_again(watched):
+    change_times_from_now(watched, watched.layout | {"zone": "UTC"})
+    correct_times(watched, watched.layout | {"zone": "+07:00"}, person("administrator"))
+    correcting.finish_pending()
+    poll_again()
+    assert times() == ["03-05 01:00", "03-05 01:01"]
+
+
+def test_a_table_keeps_its_place_after_a_changed_clock_until_another_is_named(db, tmp_path_factory):
+    path = tmp_path_factory.mktemp("vendor") / "log.db"
+    with closing(sqlite3.connect(path)) as vendor, vendor:
+        for table, minutes in (("old", (0, 1)), ("new", (2, 3, 4))):
+            vendor.execute(f"CREATE TABLE {table} (id INTEGER PRIMARY KEY, 时间 TEXT, 温度 REAL)")
+            rows = [(str(polling.moment(minute)), polling.value(minute)) for minute in minutes]
+            vendor.executemany(f"INSERT INTO {table} VALUES (NULL, ?, ?)", rows)
+    being_polled = polling.mapped("database", system="sqlite", host=str(path), table="old", column="id")
+    polling.polled(being_polled)
+    change_times_from_now(DataSource.objects.get(), being_polled.layout | {"zone": "UTC"})
+    save_cursor(being_polled, mark=being_polled.cursor["mark"])
+    edit(username="sample-reader")
+    poll_again()
+    assert times() == ["03-05 00:00", "03-05 00:01"]
+    edit(table="new")
+    poll_again()
+    assert times()[2:] == ["03-05 08:02", "03-05 08:03", "03-05 08:04"]
 
 
 def test_deleting_waits_for_a_poll_under_way_and_the_next_poll_waits_for_it(client, watched):

@@ -11,10 +11,10 @@ from shisui.apps.accounts.models import User
 from shisui.apps.sensors.connectors import OptionsForm, connector_of
 from shisui.apps.sensors.mapping.retiming import shifts_stored_readings
 from shisui.apps.sensors.models import Correction, DataSource, Draft, Upload
-from shisui.apps.sensors.pulling.progress import cursor_of, save_cursor
+from shisui.apps.sensors.pulling.progress import cursor_of, is_pinned, save_cursor
 from shisui.apps.sensors.storage.correcting import plan_deletion
 from shisui.apps.sensors.storage.database import END_OF_TIME
-from shisui.apps.sensors.storage.queries import span
+from shisui.apps.sensors.storage.queries import source_has_readings, span
 from shisui.engine.errors import InputError
 
 _HOST_OPTIONS = ("host", "port", "tls")
@@ -37,7 +37,11 @@ def set_layout(source: DataSource, layout: dict[str, Any]) -> None:
                 "page, which asks what becomes of them, or use another source."
             )
         )
-    _start_again(source, layout)
+    if _keeps_its_place(source):
+        source.layout = layout
+        source.save(update_fields=["layout"])
+    else:
+        _start_again(source, layout)
 
 
 def correct_times(source: DataSource, layout: dict[str, Any], person: User) -> list[Correction]:
@@ -48,12 +52,16 @@ def correct_times(source: DataSource, layout: dict[str, Any], person: User) -> l
 
 
 def change_times_from_now(source: DataSource, layout: dict[str, Any]) -> None:
-    """The device's clock was changed, so what has been read is not read again."""
+    """The device's clock was changed, so what has been read is not read again, now or after a later edit."""
     cursor = cursor_of(source)
     source.layout = layout
     source.save(update_fields=["layout"])
     if cursor.pop("settings", None):
-        save_cursor(source, **cursor)
+        save_cursor(source, **cursor | {"pinned": True})
+
+
+def _keeps_its_place(source: DataSource) -> bool:
+    return is_pinned(source) and source_has_readings(source)
 
 
 def _start_again(source: DataSource, layout: dict[str, Any]) -> None:
@@ -74,7 +82,7 @@ def save_options(form: OptionsForm) -> None:
     options = source.options
     form.apply()
     source.is_trusted = ADMINISTRATORS.admits(form.person)
-    if source.options != options:
+    if source.options != options and not _keeps_its_place(source):
         source.cursor = {}
     if _host(source.options) != _host(options):
         source.secret = form.cleaned_data.get("secret", "")

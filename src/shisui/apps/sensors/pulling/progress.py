@@ -2,18 +2,34 @@
 
 from typing import Any
 
+from django.db import transaction
+
 from shisui.apps.sensors.models import DataSource
 from shisui.apps.sensors.storage.tally import Tally
+
+_TABLE_OPTIONS = ("database", "table", "column")  # a mark means nothing under others
 
 
 def cursor_of(source: DataSource) -> dict[str, Any]:
     """Empty if it was saved for other settings, as it is by a poll that was under way when they were changed."""
-    return dict(source.cursor) if source.cursor.get("settings") == _settings(source) else {}
+    return dict(source.cursor) if source.cursor.get("settings") == _settings(source) or is_pinned(source) else {}
 
 
+def is_pinned(source: DataSource) -> bool:
+    """A pinned cursor outlasts changes of settings, because the rows behind it were written by another clock."""
+    if not source.cursor.get("pinned"):
+        return False
+    options, _layout = source.cursor["settings"]
+    return all(options.get(name, "") == source.options.get(name, "") for name in _TABLE_OPTIONS)
+
+
+@transaction.atomic
 def save_cursor(source: DataSource, **cursor: object) -> None:
+    row = DataSource.objects.filter(pk=source.pk)
+    if row.filter(cursor__has_key="pinned").exists():  # perhaps since this poll began
+        cursor["pinned"] = True
     source.cursor = {"settings": _settings(source), **cursor}
-    DataSource.objects.filter(pk=source.pk).update(cursor=source.cursor)
+    row.update(cursor=source.cursor)
 
 
 def _settings(source: DataSource) -> list[object]:
