@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shisui.engine.lexicon.regions import PROVINCES, children, lineage, region_name, resolve_region
+from shisui.engine.lexicon.regions import PROVINCES, children, lineage, prefix_of, region_name, resolve_region
 
 
 @pytest.mark.parametrize(
@@ -32,6 +32,10 @@ def test_a_lineage_skips_the_levels_that_a_region_lacks():
     assert lineage("370783") == ["CN", "370000", "370700", "370783"]
     assert lineage("110105") == ["CN", "110000", "110105"]
     assert lineage("999999") == []
+
+
+def test_a_prefix_drops_only_whole_levels():
+    assert [prefix_of(code) for code in ("500000", "371000", "370783", "110110")] == ["50", "3710", "370783", "110110"]
 
 
 def test_regions_have_full_names():

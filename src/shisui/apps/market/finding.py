@@ -10,7 +10,7 @@ from shisui.apps.market.models import Listing
 from shisui.apps.market.visibility import public_listings
 from shisui.apps.market.words import terms_of
 from shisui.engine.extract.permits import approval_key
-from shisui.engine.lexicon.regions import CHINA
+from shisui.engine.lexicon.regions import CHINA, prefix_of
 
 MAX_RESULTS = 1000
 GOOD_RATING = 4
@@ -58,7 +58,7 @@ def has_any(spellings: Iterable[str]) -> Q:
 def within(region: str) -> Q:
     if region in ("", CHINA):
         return Q()
-    prefix = region.removesuffix("00").removesuffix("00")
+    prefix = prefix_of(region)
     return Q(region__range=(prefix, prefix.ljust(6, "9")))
 
 

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from shisui.engine.lexicon.regions import lineage, own_name, resolve_region
+from shisui.engine.lexicon.regions import lineage, own_name, prefix_of, resolve_region
 
 _LONGEST_PLACE = 20
 _STREET = re.compile("[东西南北中]?路|大?[街道]")
@@ -21,7 +21,7 @@ def division_of(region: str, market: str) -> str:
 def code_prefix(typed: str) -> str:
     """What the code of every division within this region starts with; nothing if it is no region of China."""
     code = resolve_region(typed) or ""
-    return code.removesuffix("00").removesuffix("00") if code.isdigit() else ""
+    return prefix_of(code) if code.isdigit() else ""
 
 
 def _leading_place(name: str) -> str:

@@ -45,6 +45,11 @@ def lineage(code: str) -> list[str]:
     return [CHINA, *(level for level in levels if level in _divisions())]
 
 
+def prefix_of(code: str) -> str:
+    """What the code of every division within this one starts with: 3707 for 370700."""
+    return code.removesuffix("00").removesuffix("00")
+
+
 def children(code: str | None) -> list[str]:
     """The codes one level down; the countries for None."""
     return list(COUNTRIES) if code is None else list(_children().get(code, ()))

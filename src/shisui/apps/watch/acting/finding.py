@@ -3,7 +3,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from shisui.apps.accounts.models import User
 from shisui.apps.watch.acting.handling import OPEN, assignable
 from shisui.apps.watch.models import Accused, Event, Match
-from shisui.engine.lexicon.regions import CHINA
+from shisui.engine.lexicon.regions import CHINA, prefix_of
 
 
 def find_events(
@@ -40,7 +40,7 @@ def within(region: str) -> Q:
         return Q()
     if region == CHINA:
         return Q(region=CHINA) | Q(region__range=("0", "999999"))
-    return Q(region__startswith=region.removesuffix("00").removesuffix("00"))
+    return Q(region__startswith=prefix_of(region))
 
 
 def _with_market(events: QuerySet[Event]) -> QuerySet[Event]:
