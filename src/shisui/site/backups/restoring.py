@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from django.conf import settings
 from django.db import connection
 from filelock import FileLock, Timeout
 
@@ -10,7 +11,7 @@ from shisui.engine.errors import InputError
 from shisui.site.backups import archive
 from shisui.site.backups.contents import RESTORING
 from shisui.site.backups.faults import explained, need_room
-from shisui.site.data_folder import data_folder, data_path
+from shisui.site.data_folder import data_folder, data_path, secret_key
 from shisui.site.formats import FORMAT, MAIN_FILE, NewerError, missing_migrations
 from shisui.site.startup import start_django
 
@@ -29,6 +30,7 @@ def restore(path: Path) -> archive.Manifest:
                 raise InputError("the database in SHISUI_DATABASE_URL has tables; restoring needs an empty one")
             need_room(folder, manifest.size)
             reader.unpack(folder)
+            settings.SECRET_KEY = secret_key(folder)  # the backup's, after which an index in OpenSearch is named
             if not (folder / MAIN_FILE).is_file():
                 raise InputError("the backup holds no database")
             if connection.vendor == "postgresql":
