@@ -14,7 +14,8 @@ def is_disk_full(error: BaseException | None) -> bool:
     while error:
         if getattr(error, "errno", None) in _NUMBERS or getattr(error, "sqlite_errorcode", None) in _SQLITE_CODES:
             return True
-        if type(error) is ValueError and any(os.strerror(number) in str(error) for number in _NUMBERS):  # Tantivy
+        is_from_a_library = type(error) in (ValueError, RuntimeError)  # Tantivy's and USearch's
+        if is_from_a_library and any(os.strerror(number) in str(error) for number in _NUMBERS):
             return True
         error = error.__cause__ or error.__context__
     return False

@@ -5,6 +5,7 @@ import os
 import uuid
 import zlib
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -17,7 +18,9 @@ def new_part(parent: Path, **arrays: NDArray[Any]) -> Path:
     folder = parent / uuid.uuid4().hex
     folder.mkdir(parents=True)
     for name, array in arrays.items():
-        np.save(folder / f"{name}.npy", array, allow_pickle=False)
+        with (folder / f"{name}.npy").open("wb") as file:
+            # Given a real file, NumPy writes it in C and does not say why that failed.
+            np.save(SimpleNamespace(write=file.write), array, allow_pickle=False)
     return folder
 
 
