@@ -117,3 +117,7 @@ def test_any_text_gets_a_consistent_answer(title, text, on_topic):
     found = assess(title, text, on_topic=on_topic)
     incident = found.stance is Stance.INCIDENT
     assert incident == bool(found.kinds) == bool(found.severity) == (found.score >= 0.5)
+
+
+def test_a_fake_drug_on_sale_is_no_residue():
+    assert assess("", "某公司销售的猪瘟活疫苗被认定为假兽药。").kinds == (Kind.FAKE,)

@@ -21,6 +21,7 @@ _PREFIXES = {Cue.FAKE_PREFIX: Kind.FAKE, Cue.POOR_PREFIX: Kind.SUBSTANDARD}
 _TAINTS = {Cue.BANNED: Kind.BANNED, Cue.ADULTERANT: Kind.BANNED, Cue.CONTAMINANT: Kind.SUBSTANDARD}
 _SUBSTANCES = (Cue.DRUGS, Cue.DRUG, Cue.BANNED, Cue.ADULTERANT, Cue.CONTAMINANT)
 _LAWFUL = (Cue.DRUGS, Cue.DRUG)
+_OF_THE_PRODUCT = (Cue.FAKE, Cue.RECALL, Cue.GOUGING)  # what is wrong is then the drug itself, not its use
 _ASIDES = {Cue.LOOKING_BACK: 0.4, Cue.TALLY: 0.3, Cue.ADVICE: 0.7}
 _DOUBTFUL = 0.5
 _TEST_RESULT = 1.4  # enough by itself, however far down a list of results it stands
@@ -130,7 +131,7 @@ def _substance_kinds(substance: Word, fault: Word, sentence: Sentence) -> Iterat
         return
     if substance.cue not in _LAWFUL or (fault.cue is Cue.USED and fault.sure):
         yield Kind.BANNED
-    elif fault.cue is Cue.USED and sentence.is_reported:
+    elif fault.cue is Cue.USED and sentence.is_reported and sentence.cues.isdisjoint(_OF_THE_PRODUCT):
         yield Kind.RESIDUE  # giving a lawful drug is news only when someone exposes it
     if fault.cue is Cue.PRESENT and (substance.cue in _LAWFUL or not sentence.names_an_input):
         yield Kind.RESIDUE
