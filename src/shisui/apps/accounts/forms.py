@@ -7,9 +7,16 @@ from django.forms.utils import flatatt
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
 from shisui.apps.accounts.mobiles import mobile_number
 from shisui.apps.accounts.models import User
+
+# Django has no Chinese for this message of its own. Naming it here keeps it in our catalog.
+ngettext_lazy(
+    "This password is too short. It must contain at least %d character.",
+    "This password is too short. It must contain at least %d characters.",
+)
 
 
 class PeopleField(forms.ModelMultipleChoiceField[User]):
