@@ -98,6 +98,12 @@ def test_the_rate_limit_costs_no_write(device, monkeypatch, django_assert_num_qu
     assert (refusal.status_code, 0 < int(refusal["Retry-After"]) <= 60) == (429, True)
 
 
+def test_coming_back_to_a_tokens_page_leads_to_its_source(device, client_as):
+    page = f"/sensors/sources/{device.pk}/"
+    assert client_as("administrator").get(f"{page}token/").url == page
+    assert device.send({"a": 1}).status_code == 200
+
+
 def test_a_token_is_shown_once_stored_hashed_and_replaceable(device, client_as):
     owner = client_as("enterprise")
     token = re.search(r"Bearer (device_\w+)", owner.post(reverse("sensor-token", args=[device.pk])).text)[1]

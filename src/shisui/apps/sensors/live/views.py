@@ -14,7 +14,7 @@ def new_token(request: HttpRequest, pk: int) -> HttpResponse:
     person = signed_in(request)
     source = get_object_or_404(sources_for(person), pk=pk, kind=DataSource.Kind.PUSH)
     if request.method != "POST":  # a token is shown once, so coming back to its page leads to the source
-        return redirect(source)
+        return redirect("sensor-source", source.pk)
     address = request.build_absolute_uri(reverse("api:sensor-push"))
     context = {"source": source, "token": push.issue_token(source, person), "address": address}
     return render(request, "sensors/live/token.html", context)

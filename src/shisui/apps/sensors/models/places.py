@@ -1,3 +1,5 @@
+from typing import TypeAlias
+
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import get_language, pgettext_lazy
@@ -12,12 +14,15 @@ def quantity_name(quantity: Quantity) -> str:
     return quantity.english if get_language() == "en" else quantity.name
 
 
+class SiteKind(models.TextChoices):  # the API's schema names a type by its class
+    HOUSE = "house", _("Livestock house")
+    POND = "pond", _("Pond")
+    GREENHOUSE = "greenhouse", _("Greenhouse")
+    FIELD = "field", pgettext_lazy("site", "Field")
+
+
 class Site(models.Model):
-    class Kind(models.TextChoices):
-        HOUSE = "house", _("Livestock house")
-        POND = "pond", _("Pond")
-        GREENHOUSE = "greenhouse", _("Greenhouse")
-        FIELD = "field", pgettext_lazy("site", "Field")
+    Kind: TypeAlias = SiteKind
 
     enterprise = models.ForeignKey(
         Organisation, models.PROTECT, related_name="sites", verbose_name=_("Farm enterprise")
