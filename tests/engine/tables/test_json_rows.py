@@ -60,3 +60,10 @@ def test_deep_nesting_is_refused(depth):
 @given(st.recursive(st.none() | st.floats() | st.text(), lambda s: st.lists(s) | st.dictionaries(st.text("ab."), s)))
 def test_any_json_gives_a_rectangle(data):
     assert len(set(map(len, rows([data])))) <= 1
+
+
+def test_nul_is_neither_kept_nor_dropped():
+    assert json_sheet(b'[{"a\\u0000": "1\\u00002", "b": ["\\u0000"]}]').rows == [
+        ["a\ufffd", "b"],
+        ["1\ufffd2", "\ufffd"],
+    ]

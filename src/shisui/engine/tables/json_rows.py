@@ -127,10 +127,15 @@ def _fields(record: dict[str, Any], prefix: str = "", depth: int = 0) -> _Fields
         if isinstance(value, dict):
             fields |= _fields(value, f"{prefix}{key}.", depth + 1)
         elif not isinstance(value, list):
-            fields[prefix + key] = cell_text(value)
+            fields[_storable(prefix + key)] = _storable(cell_text(value))
         elif value and all(isinstance(item, str) for item in value):
-            fields[prefix + key] = "、".join(value)
+            fields[_storable(prefix + key)] = _storable("、".join(value))
     return fields
+
+
+def _storable(text: str) -> str:
+    """JSON can spell NUL. Were it dropped, 1 and 2 around it would read as 12."""
+    return text.replace("\0", "\ufffd")
 
 
 def _weight(found: list[_Found]) -> int:
