@@ -30,6 +30,7 @@ def serve(host: str, port: int, announce: Callable[[str], object], processes: in
         host = "localhost"
     else:
         os.environ.setdefault("SHISUI_HOSTS", _bracketed(host))
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # on small matrices, more threads only take other requests' time
     metrics.share_between_processes()
     connection.ensure_connection()  # an open connection is how `shisui move` knows that SQLite is being served
     multiprocessing.set_start_method("spawn", force=True)  # a fork would copy this process's threads' locks

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterable
 
-from django.db.models import Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from shisui.apps.accounts.access import Person
@@ -40,8 +40,11 @@ def store_listings(document: Document, listings: Iterable[Listing]) -> None:
 
 
 def find_listings(person: Person, product: str = "", side: str = "", region: str = "") -> QuerySet[CollectedListing]:
-    public = is_public("document__source") & Q(hidden=False)
-    listings = CollectedListing.objects.exclude(document__status=Status.REJECTED).annotate(is_public=public)
+    # Given a join, SQLite would start from the documents, and read a million to find the few pages of listings.
+    page = Document.objects.filter(pk=OuterRef("document")).exclude(status=Status.REJECTED)
+    listings = CollectedListing.objects.alias(origin=Subquery(page.values("source"))).filter(origin__isnull=False)
+    public = is_public("origin") & Q(hidden=False)
+    listings = listings.annotate(is_public=public)
     if not sees_everything(person):
         listings = listings.filter(public)
     for word in fold(product).split()[:MAX_WORDS]:

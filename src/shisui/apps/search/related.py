@@ -26,4 +26,4 @@ def related_articles(document: Document) -> list[Document]:
 
 def searches_near(search: Search) -> list[str]:
     meant = without_operators(search.did_you_mean or search.typed).strip()
-    return related_searches(meant, MAX_SEARCHES) if meant else []
+    return related_searches(meant, MAX_SEARCHES, search.best_ids) if meant else []

@@ -61,6 +61,7 @@ class Search:
     ) -> None:
         """`chosen` holds one value for each of some facets, and `since` in days. With nothing typed, all match."""
         self.typed, self.chosen, self.mode, self.newest_first = typed, dict(chosen or {}), mode, newest_first
+        self.best_ids: list[int] = []  # known once results have been read, unless those are by date
         self._index = keyword_index()
         self._public_only = public_only
         self._visible = public_filters() if public_only else []
@@ -130,8 +131,9 @@ class Search:
 
     def _best(self, depth: int) -> Ranking:
         ranking = self._index.search(self._results_query, self._filters, depth, newest_first=self.newest_first)
-        if self.mode != "default" or not ranking.scores:
-            return ranking
-        ids, scores = ranking.ids[:REORDERED], list(ranking.scores[:REORDERED])
-        fused = retrieval.rerank(without_operators(self.meant), ids, scores)
-        return replace(ranking, ids=[*fused, *ranking.ids[REORDERED:]])
+        if self.mode == "default" and ranking.scores:
+            ids, scores = ranking.ids[:REORDERED], list(ranking.scores[:REORDERED])
+            fused = retrieval.rerank(without_operators(self.meant), ids, scores)
+            ranking = replace(ranking, ids=[*fused, *ranking.ids[REORDERED:]])
+        self.best_ids = [] if self.newest_first else ranking.ids
+        return ranking

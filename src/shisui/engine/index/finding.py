@@ -57,8 +57,11 @@ class Finding:
         if self._is_huge:
             counts = self._snapshot.count_labels(self._clauses.sampled(self._results))
             return LabelCounts({label: count * SAMPLE_ONE_IN for label, count in counts.items()}, are_estimates=True)
-        self._run(lambda: self._search(self._results, 1, "id"))
-        return LabelCounts(self._snapshot.count_labels(self._results))
+        counts = self._snapshot.count_labels(self._results)
+        if max(counts.values(), default=0) < FEW_RESULTS:  # near matches may be results too
+            self._run(lambda: self._search(self._results, 1, "id"))
+            counts = self._snapshot.count_labels(self._results)
+        return LabelCounts(counts)
 
     def _meeting(self, holding: Callable[[Query, Snapshot, list[Clause]], Clause]) -> Clause:
         return self._clauses.all_of([holding(self._query, self._snapshot, self._conditions), *self._conditions])
