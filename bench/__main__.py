@@ -69,6 +69,7 @@ def main() -> None:
     chosen = options()
     if chosen.job:
         sys.exit(not do(chosen.job, chosen))
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as `shisui serve` does
     # A process each, as Django opens one installation.
     jobs = [*(chosen.on if set(chosen.parts) - {"peers"} else ()), *({"peers"} & set(chosen.parts))]
     sys.exit(max(abs(subprocess.call([sys.executable, "-m", "bench", *sys.argv[1:], "--in", job])) for job in jobs))

@@ -39,7 +39,9 @@ def cases() -> Iterator[Case]:
             roles, *needs = (PAGES | OWNED)[name]
             path = reverse(name, args=[samples[need] for need in needs])
             for query in queries.get(name, [""]):
-                yield Case(name, f"{path}?{query}".rstrip("?"), None if name in OWNED else roles)
+                yield Case(
+                    name, f"{path}?{query}".rstrip("?"), None if name in OWNED else roles, body=BODIES.get(name, {})
+                )
     yield Case("/api/openapi.json", "/api/openapi.json", {None})
     for route, methods in api.get_openapi_schema()["paths"].items():
         for method in methods:

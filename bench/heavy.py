@@ -11,6 +11,9 @@ from shisui.apps.sources.models import Source
 
 BODIES: dict[str, dict[str, object]] = {
     "/api/subscriptions": {"search": {"q": "小麦"}},
+    "/api/sensors/alarms/{id}/acknowledge": {"note": "示例"},
+    "review-decide": {"decision": "keep"},
+    "feed-mark": {"action": "save"},
     "/api/events/{id}/acts": {"action": "withdraw", "revision": 3, "reason": "示例原因"},
 }
 

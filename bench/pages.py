@@ -1,10 +1,12 @@
 """Times whole requests in this process, with the middleware, templates and compression, but no network."""
 
+import gc
 import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import cycle
 
+from django.conf import settings
 from django.db import connection, transaction
 from django.db.models import Q
 from django.http import HttpResponse
@@ -14,8 +16,10 @@ from django.test.utils import CaptureQueriesContext
 from bench.addresses import LEFT_OUT, Case, cases
 from bench.timing import Timing, print_left_out, print_table
 from shisui.apps.accounts.models import Role, User
+from shisui.engine.processes import GC_THRESHOLD
+from shisui.site.warming import warm_up
 
-RUNS, SECONDS, AT_LEAST = 20, 0.2, 5
+RUNS, SECONDS, AT_LEAST = 20, 2, 5
 LIMIT = 200
 # Those with the most to show come first.
 PREFERRED = [
@@ -34,6 +38,9 @@ ALSO_AS = {
 
 def measure(title: str, queries: list[str], only: str) -> bool:
     """Says whether every route answered."""
+    gc.set_threshold(GC_THRESHOLD)  # these two as a web process starts
+    warm_up()
+    settings.METRICS_TOKEN = "sample-token-for-timing"
     endless, timings, failed = cycle(queries), [], []
     for case in (each for each in cases() if re.search(only, f"{each.route} {each.address}")):
         try:
@@ -85,12 +92,13 @@ def _time(case: Case, name: str | None, queries: Iterator[str]) -> Timing | None
 
 def _ask(client: Client, method: str, address: str, body: dict[str, object]) -> HttpResponse:
     if method == "GET":
-        response = client.get(address)
+        token = {"Authorization": f"Bearer {settings.METRICS_TOKEN}"} if address == "/metrics" else {}
+        response = client.get(address, headers=token)
         response.getvalue()  # a streamed one does its work now
         return response
     with transaction.atomic():
-        options = {"data": body, "content_type": "application/json"} if body else {}
-        response = getattr(client, method.lower())(address, **options)
+        options = {"content_type": "application/json"} if address.startswith("/api/") else {}
+        response = getattr(client, method.lower())(address, body, **options)
         transaction.set_rollback(True)
     client.cookies.pop("messages", None)
     return response
