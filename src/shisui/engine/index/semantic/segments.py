@@ -48,9 +48,13 @@ def write_segment(parent: Path, oldest_first: Sequence[Rows]) -> Path:
     return folder
 
 
+def rows_in(folder: Path) -> Rows:
+    return Rows(*(mapped(folder, name) for name in Rows._fields))
+
+
 class Segment:
     def __init__(self, folder: Path) -> None:
-        self.rows = Rows(*(mapped(folder, name) for name in Rows._fields))
+        self.rows = rows_in(folder)
         self._graphs = {}
         for kind in Kind:
             if (folder / f"{kind}.usearch").exists():
@@ -76,4 +80,11 @@ class Segment:
 def _graph(vectors: Bytes) -> "Index":
     from usearch.index import Index
 
-    return Index(ndim=vectors.shape[1], metric="cos", dtype="i8", expansion_add=64, expansion_search=_BREADTH)
+    return Index(
+        ndim=vectors.shape[1],
+        metric="cos",
+        dtype="i8",
+        expansion_add=64,
+        expansion_search=_BREADTH,
+        enable_key_lookups=False,
+    )

@@ -2,14 +2,16 @@
 
 import json
 import shutil
+import threading
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
 from pathlib import Path
+from weakref import WeakValueDictionary
 
 from shisui.engine.index.semantic.parts import verify
 from shisui.engine.index.semantic.searching import SemanticIndex
-from shisui.engine.index.semantic.segments import Rows, Segment, write_segment
+from shisui.engine.index.semantic.segments import Rows, Segment, rows_in, write_segment
 from shisui.engine.index.semantic.space import Space
 
 # Raise this when the terms or the files change: spaces of another format are built again from the database.
@@ -17,6 +19,8 @@ FORMAT = 1
 MAX_MERGED = 20_000  # documents; new ones wait while a merge runs
 _MANIFEST = "manifest.json"
 _DAMAGE = (OSError, ValueError, TypeError, AttributeError)
+_opening = threading.Lock()  # or every request under way would open the same parts
+_open_segments: WeakValueDictionary[Path, Segment] = WeakValueDictionary()
 
 
 @dataclass(frozen=True)
@@ -51,7 +55,7 @@ def append(folder: Path, manifest: Manifest, rows: Rows) -> None:
     """The new segment swallows the latest ones while they are not much bigger, which keeps segments few."""
     kept, merged, size = list(manifest.segments), [rows], len(rows.ids)
     while kept:
-        last = Segment(folder / kept[-1]).rows
+        last = rows_in(folder / kept[-1])
         if len(last.ids) > 2 * size or len(last.ids) + size > MAX_MERGED:
             break
         kept.pop()
@@ -71,7 +75,7 @@ def sweep(folder: Path, manifest: Manifest) -> None:
 def open_index(folder: Path) -> SemanticIndex | None:
     """Cheap while nothing has changed."""
     for _ in range(2):  # a writer may sweep parts away just as they are opened
-        with suppress(OSError):
+        with suppress(OSError), _opening:
             if index := _open(folder, (folder / _MANIFEST).read_bytes()):
                 return index
     return None
@@ -81,10 +85,14 @@ def open_index(folder: Path) -> SemanticIndex | None:
 def _open(folder: Path, _version: bytes) -> SemanticIndex | None:
     with suppress(*_DAMAGE, RuntimeError):
         if manifest := read_manifest(folder):
-            return SemanticIndex(
-                open_space(folder / manifest.space), [Segment(folder / name) for name in manifest.segments]
-            )
+            segments = [_segment(folder / name) for name in manifest.segments]
+            return SemanticIndex(open_space(folder / manifest.space), segments)
     return None
+
+
+def _segment(folder: Path) -> Segment:
+    """A crawl changes only the newest few, and opening a large one is slow."""
+    return _open_segments.get(folder) or _open_segments.setdefault(folder, Segment(folder))
 
 
 open_space = lru_cache(maxsize=1)(Space)
