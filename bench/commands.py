@@ -3,6 +3,7 @@
 import json
 import re
 import subprocess
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack
 from functools import partial
@@ -17,11 +18,11 @@ from bench.texts import Text, sentences_of
 from bench.timing import SHISUI, Timing, print_left_out, print_table, run
 from shisui.apps.sensors.models import Point
 from shisui.cli.main import app
+from shisui.site.heartbeats import live_workers
 
 RUNS, SECONDS = 10, 1
 # {name} stands for a file or value that `_inputs` makes. A command that is not here is run with no arguments.
 ARGUMENTS = {
-    "briefing": "--output {scratch}/briefing.docx",
     "collect": "{site} --max-pages 20 --delay 0 --keep-all",
     "search": "玉米价格",
     "extract": "{page}",
@@ -29,10 +30,10 @@ ARGUMENTS = {
     "import documents": "{document}",
     "import prices": "{prices}",
     "import sources": "{sources} --dry-run",
-    "export prices": "--product 番茄 --region 示例市场7 --output {scratch}/prices.csv",
+    "export prices": "--product 番茄 --region 示例市场7",
     "sensors import": "{readings} --point {point}",
     "sensors prune": "--dry-run",
-    "sensors export": "--point {point} --rows day --output {scratch}/days.csv",
+    "sensors export": "--point {point} --rows day",
     "sensors read": "{readings}",
     "sensors mapping export": "--point {point} --source 示例网关",
     "sensors mapping import": "{mapping} --point {point} --source 示例网关",
@@ -74,7 +75,12 @@ def measure(title: str, texts: list[Text], scratch: Path, only: str, is_large: b
 
 
 def _to_the_end(name: str, arguments: list[str]) -> Timing:
-    return Timing(name).repeat(partial(run, SHISUI, *name.split(), *arguments), RUNS, SECONDS, at_least=1)
+    with ExitStack() as stack:
+        if name == "doctor":  # which finds fault with an installation that has no worker
+            stack.enter_context(serving())
+            while not live_workers():
+                time.sleep(0.1)
+        return Timing(name).repeat(partial(run, SHISUI, *name.split(), *arguments), RUNS, SECONDS, at_least=1)
 
 
 def _until_it_answers(name: str) -> Timing:
@@ -97,7 +103,7 @@ def _inputs(texts: list[Text], scratch: Path) -> dict[str, object]:
         "page.html": sites.page("", 1).decode(),
         "document.jsonl": json.dumps({"id": "sample", **texts[0]}),
         "prices.csv": "日期,品名,市场,平均价,单位\n2026-03-01,黄瓜,示例批发市场,2.5,元/斤\n",
-        "sources.csv": f"url\n{sites.homes[1]}\n",
+        "sources.toml": f'[[source]]\nurl = "{sites.homes[1]}"\n',
         "readings.csv": "时间,温度(℃)\n" + "".join(f"2026-03-01 08:{minute:02},21.5\n" for minute in range(60)),
         "mapping.toml": mapping.decode(),
     }
