@@ -9,7 +9,7 @@ from django.utils import timezone
 from shisui.apps.catalog.models import Document
 from shisui.apps.sources.models import Source, Visibility
 from shisui.engine.index.keyword import KeywordIndex
-from shisui.engine.index.records import Entry, Filters
+from shisui.engine.index.records import Entry, Filters, Without
 from shisui.engine.lexicon.regions import lineage
 
 AGEING_RESOURCES = ("资讯", "市场")  # news and prices
@@ -80,10 +80,9 @@ def site_labels(index: KeywordIndex, wanted: Sequence[str], unwanted: Sequence[s
 
 def public_filters() -> Filters:
     """`catalog.visibility` in the index's terms. Read for each search, so that hiding a source needs no indexing."""
-    facets = {Visibility.PUBLISHED.value: "source", Visibility.REVIEW.value: "reviewed"}
     with connection.cursor() as cursor:  # building a queryset takes longer than most searches
-        cursor.execute(f"SELECT visibility, id FROM {Source._meta.db_table}")
+        statement = f"SELECT id, visibility FROM {Source._meta.db_table} WHERE visibility != %s"
+        cursor.execute(statement, [Visibility.PUBLISHED.value])
         sources = cursor.fetchall()
-    if all(visibility == Visibility.PUBLISHED for visibility, _ in sources):
-        return []
-    return [[label(facets[visibility], number) for visibility, number in sources if visibility in facets]]
+    approved = [label("reviewed", number) for number, visibility in sources if visibility == Visibility.REVIEW]
+    return [Without([label("source", number) for number, _ in sources], approved)] if sources else []

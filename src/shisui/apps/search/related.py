@@ -6,7 +6,7 @@ from shisui.engine.index.query import without_operators
 
 MAX_RELATED = 6
 MAX_SEARCHES = 8
-_CANDIDATES = 40  # room for those that are hidden or reposts
+_CANDIDATES = 24  # room for those that are hidden or reposts
 
 
 def related_articles(document: Document) -> list[Document]:

@@ -9,7 +9,7 @@ from ahocorasick_rs import AhoCorasick, Implementation
 from shisui.apps.search.labels import is_under, label
 from shisui.engine.index.fields import LATIN_WORD
 from shisui.engine.index.query import Query
-from shisui.engine.index.records import Entry, Filters
+from shisui.engine.index.records import Entry
 from shisui.engine.text.folding import fold, without_surrogates
 
 # A sign is something that an entry has: a label, or one of these and a text.
@@ -24,7 +24,7 @@ class Rule:
     barred: frozenset[str]
 
 
-def rule_of(query: Query, filters: Filters) -> Rule:
+def rule_of(query: Query, filters: Iterable[Iterable[str]]) -> Rule:
     groups = [
         *([_phrase(phrase)] for phrase in query.phrases),
         *(map(_word, term.spellings) for term in query.words),

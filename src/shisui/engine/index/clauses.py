@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Any, TypeAlias
 
 from shisui.engine.index.fields import LATIN_WORD, PARTS
+from shisui.engine.index.records import Filters, Without
 
 Clause: TypeAlias = Any  # only the back end that made one looks into it
 
@@ -60,8 +61,14 @@ class Clauses(ABC):
     def sampled(self, clause: Clause) -> Clause:
         return self.all_of([self.token("sample", "in"), clause])
 
-    def labelled(self, filters: Iterable[Collection[str]]) -> list[Clause]:
-        return [self.one_of("labels", group) for group in filters]
+    def labelled(self, filters: Filters) -> list[Clause]:
+        return [self._without(each) if isinstance(each, Without) else self.one_of("labels", each) for each in filters]
+
+    def _without(self, group: Without) -> Clause:
+        hidden = self.one_of("labels", group.labels)
+        if group.unless:
+            hidden = self.all_of([hidden, self.none_of([self.one_of("labels", group.unless)])])
+        return self.none_of([hidden])
 
     def phrase(self, text: str) -> Clause:
         characters = [character for character in text if not character.isspace()]

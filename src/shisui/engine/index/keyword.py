@@ -4,13 +4,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
-from shisui.engine.index.finding import MAX_COUNTED_EXACTLY, Finding
+from shisui.engine.index.fields import SAMPLE_ONE_IN
+from shisui.engine.index.finding import Finding
 from shisui.engine.index.query import Query
 from shisui.engine.index.records import Entry, Filters, LabelCounts, Ranking
 from shisui.engine.index.snapshot import Snapshot
 
 _META = "meta.json"  # changes with every commit
 _MAX_ALIAS_MEANINGS = 3
+_SURELY_SAMPLED = 10 * SAMPLE_ONE_IN  # entries; the sample then nearly always has one, and is quicker to count
 
 
 class KeywordIndex(ABC):
@@ -70,7 +72,7 @@ class KeywordIndex(ABC):
         snapshot = self.snapshot()
         clauses = snapshot.clauses
         clause = clauses.all_of([clauses.exactly(word), *clauses.labelled(filters)])
-        if snapshot.word_frequency(word) > MAX_COUNTED_EXACTLY and snapshot.count(clauses.sampled(clause)):
+        if snapshot.word_frequency(word) > _SURELY_SAMPLED and snapshot.count(clauses.sampled(clause)):
             return True
         return snapshot.count(clause) > 0
 

@@ -3,8 +3,17 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-# A result carries at least one label of each group.
-Filters = Sequence[Collection[str]]
+
+@dataclass(frozen=True, slots=True)
+class Without:
+    """Naming the few that are hidden costs far less than naming the many that are not."""
+
+    labels: Collection[str]
+    unless: Collection[str] = ()  # an entry with one of these is let through all the same
+
+
+# A result carries at least one label of each group, and none of those that it must be without.
+Filters = Sequence[Collection[str] | Without]
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,6 +19,7 @@ NEIGHBOURS = 30  # of each seed
 MIN_CANDIDATE_COSINE = 0.15  # three times what chance gives random signatures
 MIN_NEIGHBOUR_COSINE = 0.6
 MIN_RELATED_COSINE = 0.4
+_FEW_SEGMENTS = 6
 
 
 class SemanticIndex:
@@ -79,7 +80,9 @@ class SemanticIndex:
 
     def _near(self, kind: Kind, targets: Floats, count: int, least_cosine: float) -> Rows:
         """Nearest first. A segment may offer a vector that has been overridden, so the latest is measured again."""
-        found = [segment.near(kind, targets, 2 * count) for segment in self._segments]
+        # One segment among many rarely holds more than `count` of the nearest.
+        asked = count if len(self._segments) > _FEW_SEGMENTS else 2 * count
+        found = [segment.near(kind, targets, asked) for segment in self._segments]
         ids, cosines = (np.concatenate(column) for column in zip(*found, strict=True))
         wanted = count * len(targets)
         rows = self._rows(np.unique(ids[np.argsort(-cosines)[: 2 * wanted]]))

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from usearch.index import Index
 
 MAX_SCANNED = 2000  # a segment this small is read through about as fast as a graph is walked
-_BREADTH = 128  # of a walk through a graph
+_BREADTHS = {Kind.RANDOM: 128, Kind.LATENT: 32}  # of a walk through a graph; few dimensions need fewer steps
 
 
 class Rows(NamedTuple):
@@ -40,7 +40,7 @@ def write_segment(parent: Path, oldest_first: Sequence[Rows]) -> Path:
         for kind in Kind:
             vectors = getattr(rows, kind)
             present = np.flatnonzero(vectors.any(axis=1))
-            graph = _graph(vectors)
+            graph = _graph(kind, vectors)
             if len(present):
                 graph.add(present, vectors[present], threads=1)
             graph.save(folder / f"{kind}.usearch")
@@ -58,7 +58,7 @@ class Segment:
         self._graphs = {}
         for kind in Kind:
             if (folder / f"{kind}.usearch").exists():
-                self._graphs[kind] = _graph(getattr(self.rows, kind))
+                self._graphs[kind] = _graph(kind, getattr(self.rows, kind))
                 self._graphs[kind].view(folder / f"{kind}.usearch")
 
     def find(self, ids: Ids) -> tuple[NDArray[np.bool_], Ids]:
@@ -77,7 +77,7 @@ class Segment:
         return self.rows.ids[places], 1 - np.concatenate([each.distances for each in found])
 
 
-def _graph(vectors: Bytes) -> "Index":
+def _graph(kind: Kind, vectors: Bytes) -> "Index":
     from usearch.index import Index
 
     return Index(
@@ -85,6 +85,6 @@ def _graph(vectors: Bytes) -> "Index":
         metric="cos",
         dtype="i8",
         expansion_add=64,
-        expansion_search=_BREADTH,
+        expansion_search=_BREADTHS[kind],
         enable_key_lookups=False,
     )
