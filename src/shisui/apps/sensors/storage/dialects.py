@@ -58,7 +58,9 @@ class Sqlite:
         self._connection = sqlite3.connect(path, timeout=_WAIT_SECONDS, isolation_level=None)
         if self.run("PRAGMA journal_mode") != [("wal",)]:
             with self._turnstile:
-                self._connection.executescript("PRAGMA auto_vacuum=INCREMENTAL; PRAGMA journal_mode=WAL")
+                self._connection.executescript(
+                    "PRAGMA page_size=8192; PRAGMA auto_vacuum=INCREMENTAL; PRAGMA journal_mode=WAL"
+                )
         self._connection.executescript(
             "PRAGMA synchronous=NORMAL; PRAGMA cache_size=-16000; PRAGMA secure_delete=OFF; "
             "PRAGMA wal_autocheckpoint=8000; PRAGMA journal_size_limit=67108864"

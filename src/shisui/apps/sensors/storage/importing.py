@@ -11,6 +11,7 @@ from shisui.apps.sensors.storage.intake import Tally, record, take, text_keys
 from shisui.engine.errors import InputError
 from shisui.engine.readings.layouts.layout import Layout
 from shisui.engine.readings.layouts.reading import read_batches
+from shisui.engine.readings.regrouping import by_key
 
 T = TypeVar("T")
 
@@ -20,7 +21,8 @@ def import_file(source: DataSource, path: Path, name: str, progress: Callable[[T
     finish_emptying(source)
     tally = Tally()
     try:
-        for batch, _ in read_ahead(read_batches(path, Layout.model_validate(source.layout), as_text=text_keys(source))):
+        batches = read_batches(path, Layout.model_validate(source.layout), as_text=text_keys(source))
+        for batch in read_ahead(by_key(batch for batch, _ in batches)):
             tally += take(source, batch)
             if progress:
                 progress(tally)
