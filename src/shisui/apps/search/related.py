@@ -12,7 +12,7 @@ _CANDIDATES = 24  # room for those that are hidden or reposts
 def related_articles(document: Document) -> list[Document]:
     """Public ones, nearest first, with one copy of each and none of the document itself."""
     ids = related_documents(document.pk, _CANDIDATES)
-    batches = (ids[: 2 * MAX_RELATED], ids[2 * MAX_RELATED :])  # the first is nearly always enough
+    batches = (ids[: MAX_RELATED + 2], ids[MAX_RELATED + 2 :])  # the first is usually enough
     articles: dict[tuple[bool, int | None], Document] = {}
     for each in (each for batch in batches for each in documents_numbered(batch, public_only=True)):
         if each.cluster is None:

@@ -13,6 +13,7 @@ import django
 from shisui.engine.processes import SPAWN, when_parent_dies
 
 IDLE_SECONDS = 30  # spares a slow crawl the start of a process for each page
+_PAUSE_SECONDS = 3  # each fold makes every web process open the spaces again
 _children: dict[Callable[[], None], BaseProcess] = {}
 _starting = threading.Lock()
 
@@ -30,7 +31,7 @@ def keep_folding() -> None:
 
     worked_at = time.monotonic()
     while time.monotonic() - worked_at < IDLE_SECONDS:
-        time.sleep(1)
+        time.sleep(_PAUSE_SECONDS)
         if fold_pending():
             worked_at = time.monotonic()
 
