@@ -79,7 +79,7 @@ def _busiest_channels() -> list[Channel]:
 
 
 def _tomatoes() -> list[int]:
-    return list(Series.objects.filter(product="番茄").order_by("-pk").values_list("pk", flat=True)[:4])
+    return list(Series.objects.filter(name="番茄").order_by("-pk").values_list("pk", flat=True)[:4])
 
 
 def _between(period: Period) -> str:
