@@ -35,6 +35,7 @@ class Client:
 @contextmanager
 def running(*arguments: object) -> Iterator[subprocess.Popen[bytes]]:
     """A command with its children, all stopped on leaving."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it, and the command would too
     process = subprocess.Popen([SHISUI, *map(str, arguments)], stdout=subprocess.DEVNULL, process_group=0)
     try:
         yield process

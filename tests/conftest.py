@@ -1,3 +1,4 @@
+import signal
 from contextlib import ExitStack
 
 import pytest
@@ -10,6 +11,8 @@ from tests.support.people import person
 from tests.support.website import Website
 
 pytest_plugins = ["tests.support.services", "tests.support.indexes", "tests.support.stacks"]
+
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores Ctrl-C, and its commands would too
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
