@@ -1,10 +1,8 @@
 import socket
 from datetime import date, timedelta
-from pathlib import Path
 
 import pytest
 import sqlalchemy as sql
-from django.db import connection
 from django.utils import timezone
 
 from shisui.apps.catalog.models import Document
@@ -88,8 +86,9 @@ def test_a_wrong_account_database_or_port_is_told_apart(library):
 
 @on_sqlite
 def test_our_own_database_is_refused_under_any_name(library, settings, submit, tmp_path_factory):
-    own, elsewhere = Path(connection.settings_dict["NAME"]), tmp_path_factory.mktemp("links")
+    own, elsewhere = tmp_path_factory.mktemp("data") / "shisui.sqlite3", tmp_path_factory.mktemp("links")
     settings.DATA_DIR = own.parent
+    own.touch()
     (elsewhere / "soft").symlink_to(own)
     (elsewhere / "hard").hardlink_to(own)
     for path in (own, elsewhere / "soft", elsewhere / "hard"):
