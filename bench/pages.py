@@ -49,7 +49,7 @@ def measure(title: str, queries: list[str], only: str) -> bool:
             failed.append(f"{case.method} {case.address}: {error}")
     print_table(f"Pages and API routes on {title}", timings)
     print(f"{len(timings)} timed; {sum(each.p95 > LIMIT for each in timings)} with a p95 over {LIMIT} ms")
-    print("Forms are opened, not sent. A route that takes only POST gets an empty one, which is rolled back.")
+    print("Forms are opened, not sent. A route that takes only POST gets a sample or an empty one, then a rollback.")
     print_left_out(LEFT_OUT)
     for failure in failed:
         print(f"FAILED: {failure}")
