@@ -8,11 +8,13 @@ from django.utils import timezone
 
 from shisui.apps.federation.models import Service
 from shisui.apps.notify.models import Delivery, Destination
+from shisui.apps.sensors.models import DataSource
 from shisui.site.doctor import folder, setup, work
 from shisui.site.doctor.findings import Level
 from tests.support.commands import Shisui, free_port
 from tests.support.installations import SAMPLES, files, unpacked_sample
 from tests.support.people import person
+from tests.support.sensors import point
 
 
 def faults(shisui, *options):
@@ -100,3 +102,10 @@ def test_a_stuck_outbox_and_a_missing_driver_are_faults(db, monkeypatch):
 
 def test_the_release_is_printed(shisui):
     assert re.fullmatch(r"Shisui \d\S+\n", shisui("--version").stdout)
+
+
+@pytest.mark.parametrize(("pattern", "level"), [("*.csv", Level.OK), ("*.MDB", Level.FAULT)])
+def test_a_source_of_access_files_needs_mdbtools(db, monkeypatch, pattern, level):
+    monkeypatch.setattr(work.shutil, "which", lambda program: None)
+    DataSource.objects.create(point=point(), name="示例", kind=DataSource.Kind.FOLDER, options={"pattern": pattern})
+    assert levels(work.programs) == [level]

@@ -66,9 +66,7 @@ def programs() -> Iterator[Finding]:
         for system, driver in _DRIVERS.items()
         if system in systems and not find_spec(driver)
     ]
-    reads_access = (
-        Q(options__pattern__iregex=_ACCESS) | Q(options__url__iregex=_ACCESS) | Q(imports__name__iregex=_ACCESS)
-    )
+    reads_access = Q(options__iregex=_ACCESS) | Q(imports__name__iregex=_ACCESS)
     if not shutil.which("mdb-export") and sources.filter(reads_access).exists():
         findings.append(fault("a source reads Access files", "install mdbtools, as with apt install mdbtools"))
     yield from findings or [ok("the sources have the programs and drivers that they need")]

@@ -26,7 +26,7 @@ def is_pinned(source: DataSource) -> bool:
 @transaction.atomic
 def save_cursor(source: DataSource, **cursor: object) -> None:
     row = DataSource.objects.filter(pk=source.pk)
-    if row.filter(cursor__has_key="pinned").exists():  # perhaps since this poll began
+    if any(saved.get("pinned") for saved in row.values_list("cursor", flat=True)):  # perhaps since this poll began
         cursor["pinned"] = True
     source.cursor = {"settings": _settings(source), **cursor}
     row.update(cursor=source.cursor)
