@@ -17,6 +17,7 @@ from shisui.apps.collect.pipeline import save_data
 from shisui.apps.collect.rereading import reread
 from shisui.apps.collect.runs import plan_for
 from shisui.apps.prices.retracting import cited_pages, retract_others
+from shisui.apps.sources.batches import batched
 from shisui.apps.sources.models import Page, Reprocessing, Source
 from shisui.engine.processes import process_pool
 
@@ -44,8 +45,8 @@ def pages_left(job: Reprocessing) -> list[int]:
 def _work_through(job: Reprocessing, pool: Executor) -> Iterator[int]:
     same_request = Reprocessing.objects.filter(pk=job.pk, asked_at=job.asked_at)
     ids, read = pages_left(job), partial(reread, plan=plan_for(job.source))
-    for start in range(0, len(ids), PAGES_IN_A_BATCH):
-        batch = Page.objects.filter(pk__in=ids[start : start + PAGES_IN_A_BATCH])
+    for some in batched(ids, PAGES_IN_A_BATCH):
+        batch = Page.objects.filter(pk__in=some)
         pages = list(batch.order_by("pk").prefetch_related("later_parts"))
         digests = pool.map(read, map(_parts, pages), (timezone.localtime(p.fetched_at) for p in pages), chunksize=5)
         source = Source.objects.get(pk=job.source_id)  # afresh, as an operator may have changed who sees it

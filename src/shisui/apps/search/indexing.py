@@ -18,6 +18,7 @@ from shisui.apps.search.generations import Generation, index_folder, remove_unus
 from shisui.apps.search.labels import entry_of
 from shisui.apps.search.models import PendingDocument
 from shisui.apps.search.outage import noting_outage
+from shisui.apps.sources.batches import batched
 from shisui.engine.errors import IndexUnavailableError
 from shisui.engine.index.keyword import KeywordIndex
 
@@ -79,9 +80,8 @@ def indexing_in_background(pause_seconds: float = 0.5) -> AbstractContextManager
 
 def write(index: KeywordIndex, ids: Collection[int]) -> None:
     """Make the index agree with the database about these documents."""
-    numbers = sorted(ids)
     # A query for each few hundred: a cursor left open meanwhile would stop SQLite from emptying its log.
-    batches = (among(kept_documents(), numbers[start : start + 250]) for start in range(0, len(numbers), 250))
+    batches = (among(kept_documents(), numbers) for numbers in batched(sorted(ids), 250))
     index.replace(ids, (entry_of(document) for batch in batches for document in batch))
 
 

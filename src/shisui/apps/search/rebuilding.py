@@ -5,6 +5,7 @@ from collections.abc import Callable
 from shisui.apps.search.damage import IndexFaultError, faults_raised
 from shisui.apps.search.generations import Generation, remove_unused
 from shisui.apps.search.indexing import BATCH, fill, index_lock, index_pending, journal, rebuild_lock, write
+from shisui.apps.sources.batches import batched
 from shisui.engine.errors import InputError
 from shisui.engine.index.keyword import KeywordIndex
 
@@ -46,5 +47,5 @@ def _build_and_swap(advance: Callable[[int], object]) -> None:
 
 
 def _write_all(index: KeywordIndex, ids: list[int]) -> None:
-    for start in range(0, len(ids), BATCH):
-        write(index, ids[start : start + BATCH])
+    for batch in batched(ids, BATCH):
+        write(index, batch)

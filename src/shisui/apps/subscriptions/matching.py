@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from shisui.apps.catalog.rows import insert
 from shisui.apps.search.labels import entry_of, labels_meaning
+from shisui.apps.sources.batches import batched
 from shisui.apps.subscriptions.matcher import Matcher, Rule, rule_of
 from shisui.apps.subscriptions.models import Find, Kind, PendingDocument, Subscription
 from shisui.apps.subscriptions.novelty import news_among
@@ -44,8 +45,8 @@ def batches() -> Iterator[None]:
     matcher = _matcher(frozenset(followers))
     while changes := dict(pending.values_list("pk", "document_id")[:BATCH]):
         found = list(_found(set(changes.values()), matcher, followers).items())
-        for start in range(0, len(found), _FINDS_A_TRANSACTION):
-            record_finds(dict(found[start : start + _FINDS_A_TRANSACTION]))
+        for some in batched(found, _FINDS_A_TRANSACTION):
+            record_finds(dict(some))
         PendingDocument.objects.filter(pk__in=changes).delete()
         yield
 

@@ -16,6 +16,7 @@ from shisui.apps.catalog.visibility import among, public_copies
 from shisui.apps.notify.models import Channel
 from shisui.apps.notify.outbox import Priority, send
 from shisui.apps.prices.visibility import shown_prices
+from shisui.apps.sources.batches import batched
 from shisui.apps.subscriptions.apps import TOPIC
 from shisui.apps.subscriptions.managing import channels_of
 from shisui.apps.subscriptions.models import Find, Kind, Sent, Subscription
@@ -37,9 +38,8 @@ def batches() -> Iterator[None]:
     now = timezone.now()
     due = Find.objects.filter(due_at__lte=now, subscription__quiet_until__lte=now)
     people = sorted(set(due.values_list("subscription__owner", flat=True).distinct()))
-    for start in range(0, len(people), _PEOPLE_A_BATCH):
+    for owners in batched(people, _PEOPLE_A_BATCH):
         reverse("subscriptions")  # the first call loads every route, which is too slow for a transaction
-        owners = people[start : start + _PEOPLE_A_BATCH]
         subscriptions = Subscription.objects.filter(owner__in=owners).in_bulk()
         finds: dict[int, list[int]] = defaultdict(list)
         found: dict[int, set[int]] = defaultdict(set)
@@ -144,4 +144,4 @@ def _first_copies(ids: list[int], seen: set[int], public: dict[int, _Public]) ->
 
 def _parts(ids: Iterable[int]) -> Iterator[list[int]]:
     numbers = sorted(ids)
-    return (numbers[start : start + _IDS_A_QUERY] for start in range(0, len(numbers), _IDS_A_QUERY))
+    return batched(numbers, _IDS_A_QUERY)

@@ -17,6 +17,7 @@ from shisui.apps.sensors.models import Alarm, Channel, Checker, Rule, Watch
 from shisui.apps.sensors.monitoring.periods import MINUTE, moment_of
 from shisui.apps.sensors.monitoring.periods import now as now_ms
 from shisui.apps.sensors.storage.queries import changed_since, latest
+from shisui.apps.sources.batches import batched
 
 _EVERY_SECONDS = 2
 _CHANNELS_A_TURN = 300
@@ -40,7 +41,7 @@ def check() -> None:
     due = Watch.objects.filter(due_at__lte=now).values_list("pk", flat=True)
     checked_at = progress.checked_at or now
     ids = sorted({*changed, *due})
-    done = [_check_some(ids[at : at + _CHANNELS_A_TURN], checked_at) for at in range(0, len(ids), _CHANNELS_A_TURN)]
+    done = [_check_some(some, checked_at) for some in batched(ids, _CHANNELS_A_TURN)]
     tell_due()
     raise_silences(progress, now)
     tell_due()

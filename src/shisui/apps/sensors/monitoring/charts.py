@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from shisui.apps.sensors.monitoring.periods import DAY, HOUR, MINUTE, Period, midnight, moment_of, start_of
 from shisui.apps.sensors.monitoring.traces import Trace
+from shisui.apps.sources.batches import batched
 from shisui.engine.plotting import STROKES, Plot, value_labels
 from shisui.engine.readings.measures import OTHER
 
@@ -34,7 +35,7 @@ def charts(traces: Sequence[Trace], period: Period, limits: Sequence[float] = ()
     for trace in traces:
         channel = trace.channel
         alike[channel.pk if channel.quantity == OTHER else channel.unit or channel.quantity].append(trace)
-    groups = [same[at : at + len(STROKES)] for same in alike.values() for at in range(0, len(same), len(STROKES))]
+    groups = [group for same in alike.values() for group in batched(same, len(STROKES))]
     labels = [_value_labels(group, limits) for group in groups]
     longest = max((len(text) for each in labels for text in each.values()), default=0)
     found = []

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from shisui.apps.sensors.storage.database import END_OF_TIME, HOUR, store
 from shisui.apps.sensors.storage.dialects import Row
+from shisui.apps.sources.batches import batched
 
 if TYPE_CHECKING:
     from shisui.apps.sensors.models import DataSource
@@ -56,9 +57,7 @@ def latest(channel_ids: Iterable[int]) -> dict[int, Latest]:
 
 def _of_channels(sql: str, channel_ids: Iterable[int], *parameters: object) -> Iterator[Row]:
     """The statement ends with the column that must be among the channels."""
-    ids = list(channel_ids)
-    for at in range(0, len(ids), _CHANNELS_A_QUERY):
-        some = ids[at : at + _CHANNELS_A_QUERY]
+    for some in batched(list(channel_ids), _CHANNELS_A_QUERY):
         yield from store().run(f"{sql} IN ({','.join('?' * len(some))})", *parameters, *some)
 
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from shisui.apps.sensors.storage.database import END_OF_TIME
 from shisui.apps.sensors.storage.dialects import Row, Span, Store
 from shisui.apps.sensors.storage.queries import RAW
+from shisui.apps.sources.batches import batched
 from shisui.engine.readings.runs import Run
 
 _COLUMNS = f"channel, time, value, {RAW}, binding, flags, text"
@@ -51,8 +52,7 @@ def save(db: Store, run: Run, *, replacing: bool) -> None:
 
 
 def delete(db: Store, channel: int, run: Run) -> None:
-    for at in range(0, len(run), 500):
-        times = run.times[at : at + 500].tolist()
+    for times in batched(run.times.tolist(), 500):
         db.run(f"DELETE FROM readings WHERE channel = ? AND time IN ({','.join('?' * len(times))})", channel, *times)
 
 
